@@ -1,0 +1,138 @@
+# Builds bin/{llc,opt,clang,clang++} and the tools that clang runs.
+
+set(SRC "${PROJECT_BINARY_DIR}/src")       # LLVM with our overlay and patches
+set(GEN "${PROJECT_BINARY_DIR}/generated") # laid out like SRC
+set(BIN "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${BIN}")
+
+# --- The source tree and the plan ---------------------------------------------
+
+file(GLOB_RECURSE overlay CONFIGURE_DEPENDS llvm/* clang/*)
+file(GLOB planner utils/nvptx_async/build/*.py)
+list(FILTER overlay INCLUDE REGEX "\\.patch$|CMakeLists\\.txt$")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${overlay} ${planner})
+execute_process(COMMAND ${PYTHON_TOOL} nvptx_async.build.stage "${LLVM_SOURCE}"
+                        "${PROJECT_SOURCE_DIR}" "${SRC}" COMMAND_ERROR_IS_FATAL ANY)
+
+file(STRINGS ${LLVM_PREFIX}/lib/cmake/llvm/LLVMConfig.cmake host REGEX "^set\\(LLVM_NATIVE_ARCH ")
+string(REGEX REPLACE ".* (.*)\\)" "\\1" HOST_TARGET "${host}")
+
+# The installed configuration lists every target and Polly; ours has two targets.
+foreach(list IN ITEMS "Targets;TARGET;NVPTX" "AsmPrinters;ASM_PRINTER;NVPTX"
+        "AsmParsers;ASM_PARSER" "Disassemblers;DISASSEMBLER" "TargetMCAs;TARGETMCA")
+  list(POP_FRONT list file macro)
+  list(APPEND list ${HOST_TARGET})
+  list(TRANSFORM list REPLACE ".+" "LLVM_${macro}(\\0)\n")
+  list(JOIN list "" lines)
+  file(CONFIGURE OUTPUT "${GEN}/llvm/include/llvm/Config/${file}.def"
+       CONTENT "${lines}#undef LLVM_${macro}\n")
+endforeach()
+file(CONFIGURE OUTPUT "${GEN}/llvm/include/llvm/Support/Extension.def"
+     CONTENT "#undef HANDLE_EXTENSION\n")
+# Not packaged. These are the settings that the recompiled files read.
+configure_file(cmake/config.h.in "${GEN}/llvm/include/llvm/Config/config.h")
+
+execute_process(COMMAND ${LLVM_PREFIX}/bin/llvm-config --link-static --libfiles
+                        ${HOST_TARGET} nvptx passes lto mirparser irprinter plugins coverage
+                        frontenddriver frontendoffloading frontendhlsl option windowsdriver
+                        textapibinaryreader
+                OUTPUT_VARIABLE archives OUTPUT_STRIP_TRAILING_WHITESPACE
+                COMMAND_ERROR_IS_FATAL ANY)
+separate_arguments(archives)
+list(FILTER archives EXCLUDE REGEX "Polly|LLVMNVPTX")
+foreach(name IN ITEMS APINotes AST ASTMatchers Analysis AnalysisLifetimeSafety Basic CodeGen
+        CrossTU DependencyScanning Driver Edit ExtractAPI Format Frontend FrontendTool Index
+        InstallAPI Lex Options Parse Rewrite RewriteFrontend Sema Serialization
+        StaticAnalyzerCheckers StaticAnalyzerCore StaticAnalyzerFrontend Support ToolingCore
+        ToolingInclusions)
+  list(APPEND archives ${LLVM_PREFIX}/lib/libclang${name}.a)
+endforeach()
+
+execute_process(COMMAND ${PYTHON_TOOL} nvptx_async.build.plan "${SRC}" "${LLVM_SOURCE}" "${GEN}"
+                        "${PROJECT_BINARY_DIR}/plan.cmake" ${archives}
+                COMMAND_ERROR_IS_FATAL ANY)
+
+# --- Compiling ----------------------------------------------------------------
+
+find_program(CCACHE ccache REQUIRED)
+set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_DIR=${NVPTX_ASYNC_CACHE}/ccache"
+    "CCACHE_BASEDIR=${PROJECT_BINARY_DIR}" CCACHE_NOHASHDIR=1 "${CCACHE}")
+add_compile_options(-std=c++17 -O2 -fno-exceptions -fno-pie -ffunction-sections -fdata-sections)
+add_compile_definitions(NDEBUG _GNU_SOURCE LLVM_BUILD_STATIC CLANG_BUILD_STATIC)
+add_link_options(-fuse-ld=lld -no-pie LINKER:--gc-sections)
+include_directories("${GEN}/llvm/include" "${GEN}/clang/include" "${SRC}/llvm/include"
+                    "${SRC}/clang/include" "${SRC}/third-party/siphash/include"
+                    ${LLVM_PREFIX}/include)
+set(system_libraries z zstd xml2 z3)
+
+file(GLOB sources CONFIGURE_DEPENDS "${SRC}/llvm/utils/NVVMAsyncTableGen/*.cpp")
+add_executable(nvvm-async-tblgen ${sources})
+target_link_libraries(nvvm-async-tblgen ${LLVM_PREFIX}/lib/libLLVMTableGen.a
+                      ${LLVM_PREFIX}/lib/libLLVMSupport.a ${LLVM_PREFIX}/lib/libLLVMDemangle.a
+                      ${system_libraries})
+set(TABLEGEN_LLVM ${LLVM_PREFIX}/bin/llvm-tblgen)
+set(TABLEGEN_CLANG ${LLVM_PREFIX}/bin/clang-tblgen)
+set(TABLEGEN_NVVM_ASYNC nvvm-async-tblgen)
+
+# Called by the plan. With AFTER, the table is remade only when that file changes.
+function(plan_table tool root input output)
+  cmake_parse_arguments(PARSE_ARGV 4 arg "" AFTER OPTIONS)
+  cmake_path(GET input PARENT_PATH folder)
+  cmake_path(GET output PARENT_PATH output_folder)
+  file(MAKE_DIRECTORY "${GEN}/${output_folder}")
+  set(depends DEPFILE "${GEN}/${output}.d" DEPENDS ${TABLEGEN_${tool}})
+  if(arg_AFTER)
+    set(depends DEPENDS "${GEN}/${arg_AFTER}")
+  endif()
+  # TableGen does not quote the paths in a depfile, so they are all relative.
+  file(RELATIVE_PATH root "${PROJECT_BINARY_DIR}" "${root}")
+  add_custom_command(OUTPUT "${GEN}/${output}" ${depends} VERBATIM
+    COMMAND ${TABLEGEN_${tool}} ${arg_OPTIONS} --write-if-changed -I ${root}/${folder}
+            -I ${root}/llvm/include -I ${root}/clang/include -I ${root}/llvm/lib/Target
+            ${root}/${input} -o generated/${output} -d generated/${output}.d
+    COMMENT "Generating ${output}")
+  set_property(GLOBAL APPEND PROPERTY tables "${GEN}/${output}")
+endfunction()
+
+# Called by the plan: the files of one library or tool that must be compiled.
+function(plan_sources target folder)
+  list(TRANSFORM ARGN PREPEND "${SRC}/")
+  target_sources(${target} PRIVATE ${ARGN})
+  set_source_files_properties(${ARGN} PROPERTIES INCLUDE_DIRECTORIES
+                              "${GEN}/${folder};${SRC}/${folder}")
+endfunction()
+
+# Linked ahead of the installed archives, so its objects take the place of theirs.
+add_library(recompiled STATIC)
+set(CMAKE_CXX_ARCHIVE_CREATE "${LLVM_PREFIX}/bin/llvm-ar qc --thin <TARGET> <OBJECTS>")
+set(CMAKE_CXX_ARCHIVE_FINISH "")
+set(tools llc opt clang clang-linker-wrapper clang-nvlink-wrapper)
+foreach(tool IN LISTS tools)
+  add_executable(${tool})
+  target_link_libraries(${tool} recompiled ${archives} ${system_libraries})
+endforeach()
+set(TOOL_NAME clang)
+configure_file("${LLVM_SOURCE}/llvm/cmake/modules/llvm-driver-template.cpp.in"
+               "${GEN}/clang-driver.cpp")
+target_sources(clang PRIVATE "${GEN}/clang-driver.cpp")
+
+file(CREATE_LINK "${LLVM_SOURCE}" "${PROJECT_BINARY_DIR}/stock" SYMBOLIC)
+include("${PROJECT_BINARY_DIR}/plan.cmake")
+get_property(tables GLOBAL PROPERTY tables)
+add_custom_target(tables DEPENDS ${tables})
+add_dependencies(recompiled tables)
+
+# --- What clang expects beside it ---------------------------------------------
+
+file(MAKE_DIRECTORY "${BIN}" "${PROJECT_BINARY_DIR}/lib/clang")
+file(CREATE_LINK clang "${BIN}/clang++" SYMBOLIC)
+file(CREATE_LINK ${LLVM_PREFIX}/lib/clang/${LLVM_MAJOR}
+     "${PROJECT_BINARY_DIR}/lib/clang/${LLVM_MAJOR}" SYMBOLIC)
+foreach(tool IN ITEMS clang-offload-bundler llvm-offload-binary FileCheck count not split-file)
+  file(CREATE_LINK ${LLVM_PREFIX}/bin/${tool} "${BIN}/${tool}" SYMBOLIC)
+endforeach()
+file(CREATE_LINK "${PTXAS}" "${BIN}/ptxas" SYMBOLIC)
+foreach(driver IN ITEMS clang clang++)
+  file(CONFIGURE OUTPUT "${BIN}/${driver}.cfg"
+       CONTENT "\"--cuda-path=${CUDA_ROOT}\"\n\"--ptxas-path=${PTXAS}\"\n")
+endforeach()

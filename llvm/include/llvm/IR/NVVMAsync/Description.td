@@ -1,0 +1,16 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The description of NVPTX's asynchronous instructions: one file per family.
+//
+//===----------------------------------------------------------------------===//
+
+include "llvm/IR/NVVMAsync/Schema.td"
+include "llvm/IR/NVVMAsync/Common.td"
+
+include "llvm/IR/NVVMAsync/Wgmma.td"

@@ -1,0 +1,197 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The description of NVPTX's asynchronous instructions, as tables. They are
+/// generated from llvm/IR/NVVMAsync/*.td, and Schema.td there explains each
+/// concept.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_IR_NVVMASYNCDESCRIPTION_H
+#define LLVM_IR_NVVMASYNCDESCRIPTION_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Compiler.h"
+#include <optional>
+#include <string>
+
+namespace llvm {
+class LLVMContext;
+class Type;
+
+namespace Intrinsic {
+using ID = unsigned;
+} // namespace Intrinsic
+
+namespace nvvm::async {
+
+enum class ElementKind : uint8_t { Integer, Float, BFloat, HalfPair, Pointer };
+
+/// What a builtin accepts for an element.
+enum class Accepts : uint8_t { Bool, Integer, Float, Bits, Pointer };
+
+struct ElementType {
+  ElementKind Kind;
+  Accepts Takes;
+  uint8_t Bits;
+  uint8_t RegisterBits;
+  uint8_t AddressSpace;
+
+  LLVM_ABI Type *get(LLVMContext &Ctx) const;
+};
+
+struct Range {
+  int64_t Min, Max, Step;
+
+  bool contains(int64_t V) const {
+    return Min <= V && V <= Max && V % Step == 0;
+  }
+  /// As in "a multiple of 8 from 24 to 256".
+  LLVM_ABI std::string describe() const;
+};
+
+struct Case {
+  int64_t Value;
+  int64_t Encoding;
+  StringLiteral Spelling;
+  StringLiteral Keyword;
+};
+
+enum class OperandKind : uint8_t {
+  Register,
+  Vector,
+  List,
+  Immediate,
+  Presence,
+  Implied
+};
+
+struct Operand {
+  StringLiteral Name;
+  OperandKind Kind;
+  ElementType Element;
+  ArrayRef<Case> Cases;
+  std::optional<Range> Bounds;
+  std::optional<int64_t> Default;
+  uint16_t Align;
+  /// The presence flag of an optional operand, the operand of a flag, or -1.
+  int8_t Partner;
+  /// The operand whose length this one must have, or -1.
+  int8_t SameTypeAs;
+  /// Its place among the builtin's parameters, or -1.
+  int8_t Parameter;
+  bool IsInput;
+  bool IsResult;
+  /// The syntax has it alone in brackets, where it can take an offset.
+  bool IsAddress;
+  bool InFlight;
+  bool Reads;
+  bool Writes;
+
+  bool isSequence() const {
+    return Kind == OperandKind::Vector || Kind == OperandKind::List;
+  }
+  bool isConstant() const {
+    return Kind != OperandKind::Register && !isSequence();
+  }
+  /// How many arguments or results of the intrinsic it stands for.
+  unsigned getNumValues() const {
+    return Kind == OperandKind::List ? Cases.front().Value
+                                     : Kind != OperandKind::Implied;
+  }
+  LLVM_ABI const Case *findCase(int64_t Value) const;
+  LLVM_ABI bool allows(int64_t Value) const;
+  LLVM_ABI std::string describeValues() const;
+};
+
+struct Condition {
+  uint8_t Operand;
+  ArrayRef<int64_t> Values;
+};
+
+struct Requirement {
+  ArrayRef<Condition> When;
+  ArrayRef<StringLiteral> Targets;
+  uint8_t SM;
+  uint8_t PTX;
+};
+
+struct Refusal {
+  ArrayRef<Condition> When;
+  StringLiteral Why;
+};
+
+struct Field {
+  uint8_t Operand, Low, Width, Shift;
+};
+
+enum class Action : uint8_t { None, Issue, Commit, Wait, Fence };
+
+enum class Queue : uint8_t {
+  None,
+  Wgmma,
+  CpAsync,
+  Bulk,
+  Mbarrier,
+  TensorLoad,
+  TensorStore,
+  TensorCore,
+  AsyncProxy,
+  TensormapProxy
+};
+
+struct Form {
+  Intrinsic::ID ID;
+  /// As in the description, but an operand is named by 'A' plus its index, and
+  /// there is no '>'.
+  StringLiteral Syntax;
+  /// The inputs, then the results that are not inputs too.
+  ArrayRef<Operand> Operands;
+  ArrayRef<uint8_t> Results;
+  ArrayRef<Requirement> Needs;
+  ArrayRef<Refusal> Refusals;
+  ArrayRef<Field> Fields;
+  uint64_t FixedBits;
+  int8_t Base;
+  Action Does;
+  Queue On;
+  bool IsUpstream;
+
+  bool isBuilder() const { return Syntax.empty(); }
+  /// The first argument of the intrinsic that input \p Index stands for.
+  LLVM_ABI unsigned getArgNo(unsigned Index) const;
+};
+
+struct Operation {
+  StringLiteral Builtin;
+  ArrayRef<StringLiteral> Parameters;
+  uint8_t NumRequired;
+  /// Indices into getForms(), in order of preference.
+  ArrayRef<uint16_t> Forms;
+};
+
+LLVM_ABI ArrayRef<Form> getForms();
+
+/// The forms of an intrinsic; none if it is not described.
+LLVM_ABI ArrayRef<Form> getForms(Intrinsic::ID ID);
+
+/// The operation of a builtin, or null.
+LLVM_ABI const Operation *getOperation(StringRef Builtin);
+
+/// Joins \p Items as in "a, b or c".
+LLVM_ABI std::string joinAlternatives(ArrayRef<std::string> Items);
+
+/// Lists \p Values, with long runs shortened as in "4, 8, ..., 128".
+LLVM_ABI std::string describeNumbers(ArrayRef<int64_t> Values);
+
+} // namespace nvvm::async
+} // namespace llvm
+
+#endif // LLVM_IR_NVVMASYNCDESCRIPTION_H

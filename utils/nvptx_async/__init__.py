@@ -1,0 +1,1 @@
+"""Tooling for building, testing and documenting nvptx-async."""

@@ -1,0 +1,1 @@
+"""The steps of the quick build that CMake runs while it configures."""
