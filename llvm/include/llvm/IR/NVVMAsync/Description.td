@@ -14,3 +14,8 @@ include "llvm/IR/NVVMAsync/Schema.td"
 include "llvm/IR/NVVMAsync/Common.td"
 
 include "llvm/IR/NVVMAsync/Wgmma.td"
+include "llvm/IR/NVVMAsync/Matrix.td"
+include "llvm/IR/NVVMAsync/Atomic.td"
+include "llvm/IR/NVVMAsync/AsyncStore.td"
+include "llvm/IR/NVVMAsync/Multimem.td"
+include "llvm/IR/NVVMAsync/VectorAtomic.td"
