@@ -21,13 +21,13 @@ def NVMatrixStore
                   ["dst", "value"], ["trans", "shape", "type", "space"],
                   memory = NVOperandMemory>;
 
-// In each list of keywords the first is the default.
+// The implied operand `name`, which is `keyword` out of `keywords`.
 class NVMatrixKeyword<string name, list<string> keywords, string keyword,
-                      string doc>
+                      string doc, int default = -1>
     : NVImplied<name,
                 !head(!filter(c, NVKeywords<keywords>.Cases,
                               !eq(c.Keyword, keyword))),
-                doc, default = 0>;
+                doc, default>;
 
 defvar NVMatrixPadded = ["b8x16.b6x16_p32", "b8x16.b4x16_p64"];
 defvar NVMatrixBlackwell =
@@ -65,11 +65,12 @@ multiclass NVMatrixForms<bit load, list<NVMatrixShape> shapes> {
       NVImplied<"trans", NVCase<trans>, "The matrices are column-major.",
                 default = 0, type = NVPred>,
       NVMatrixKeyword<"shape", !foreach(s, shapes, s.Name), shape.Name,
-                      "The shape of one matrix.">,
+                      "The shape of one matrix.", default = 0>,
       NVMatrixKeyword<"type", ["b16", "b8"] # NVMatrixPadded, type,
-                      "The type of an element.">,
+                      "The type of an element.", default = 0>,
       NVMatrixKeyword<"space", ["shared", "generic"], space,
-                      "The kind of address that the instruction gets.">
+                      "The kind of address that the instruction gets.",
+                      default = 0>
     ]<NVOperand>;
 
     def : NVUpstreamForm<
