@@ -65,14 +65,14 @@ foreach case = NVKeywords<["cta", "cluster", "gpu", "sys"]>.Cases in {
       NVFenceOperation<"proxy_tensormap_acquire",
                        "Makes the released writes to a tensor map visible to "
                        "the tensor copies that follow.",
-                       ["tensor_map", "scope"], effect = effect>,
+                       ["map", "scope"], effect = effect>,
       "fence.proxy.tensormap_generic.acquire." # case.Keyword, [],
-      [NVPointer<"tensor_map", NVGeneric, "",
+      [NVPointer<"map", NVGeneric, "",
                  "The tensor map, in global memory.", align = 64>,
        NVImm<"size", NVI32, NVRange<128, 128>, "The size of a tensor map.",
              default = 128>,
        scope],
-      "fence.proxy.tensormap::generic.acquire<scope> [$tensor_map], $size",
+      "fence.proxy.tensormap::generic.acquire<scope> [$map], $size",
       [NVNeeds<83, 90>]>;
 }
 
@@ -96,18 +96,18 @@ def : NVUpstreamForm<
 
 foreach case = NVKeywords<["acquire", "release"]>.Cases in {
   defvar semantics =
-      NVImplied<"semantics", case,
+      NVImplied<"sem", case,
                 "Whether to acquire the shared memory of the cluster, or to "
                 "release that of this CTA.">;
   defvar space = !if(!eq(case.Keyword, "acquire"), "cluster", "cta");
   defvar intrinsic =
       case.Spelling # ".sync_restrict.space." # space # ".scope.cluster";
-  defvar syntax = "<semantics>.sync_restrict::shared::" # space # ".cluster";
+  defvar syntax = "<sem>.sync_restrict::shared::" # space # ".cluster";
 
   def : NVUpstreamForm<
       NVFenceOperation<"sync_restrict",
                        "A cluster-wide fence that orders only shared memory.",
-                       ["semantics"]>,
+                       ["sem"]>,
       "fence" # intrinsic, [], [semantics], "fence" # syntax,
       [NVNeeds<86, 90>]>;
 
@@ -115,7 +115,7 @@ foreach case = NVKeywords<["acquire", "release"]>.Cases in {
       NVFenceOperation<"proxy_async_sync_restrict",
                        "A one-way fence for the cluster, from ordinary to "
                        "asynchronous accesses, that orders only shared memory.",
-                       ["semantics"], effect = NVEffect<"Fence", "AsyncProxy">>,
+                       ["sem"], effect = NVEffect<"Fence", "AsyncProxy">>,
       "fence.proxy.async_generic" # intrinsic, [], [semantics],
       "fence.proxy.async::generic" # syntax, [NVNeeds<86, 90>]>;
 }

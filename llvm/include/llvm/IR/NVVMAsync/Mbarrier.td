@@ -68,7 +68,7 @@ class NVMbarrierOrder<string strong, bit relaxed, string scope, int ptx> {
   defvar semantics = !if(relaxed, "relaxed", strong);
   bit IsDefault = !and(!not(relaxed), !eq(scope, "cta"));
   list<NVOperand> Operands = [
-    NVImplied<"semantics", NVCase<relaxed, "", semantics>,
+    NVImplied<"sem", NVCase<relaxed, "", semantics>,
               "Whether the operation orders the thread's other accesses.",
               default = 0>,
     NVMbarrierScope<scope>
@@ -139,7 +139,7 @@ class NVMbarrierArrival<string arrive, NVMbarrierSpace space, string more> {
 class NVMbarrierArrive<string arrive, NVMbarrierSpace space>
     : NVMbarrierOperation<arrive # "_" # space.Name,
                           NVMbarrierArrival<arrive, space, "">.Summary,
-                          ["mbar"], ["count", "semantics", "scope"]>;
+                          ["mbar"], ["count", "sem", "scope"]>;
 
 // The forms of sm_80 come first, so that a plain arrival runs there too.
 foreach arrive = ["arrive", "arrive_drop"] in
@@ -206,7 +206,7 @@ foreach scope = ["cta", "cluster"] in {
           NVMbarrierArrival<arrive, space,
                             " after adding to the bytes that it waits for">
               .Summary,
-          ["mbar", "bytes"], ["semantics", "scope"]>,
+          ["mbar", "bytes"], ["sem", "scope"]>,
       arrive # ".expect_tx", space, NVMbarrierBytes,
       NVMbarrierOrder<"release", relaxed, scope, 80>>;
 }
@@ -242,7 +242,7 @@ foreach phase = [NVMbarrierState, NVMbarrierParity] in {
           !if(suspends, ", and may suspend the thread for a while first.",
               ", without blocking."),
       ["mbar", phase.Name],
-      ["semantics", "scope"] # !if(suspends, ["time_limit"], []<string>),
+      ["sem", "scope"] # !if(suspends, ["time_limit"], []<string>),
       NVMbarrierWait>;
 
   foreach timed = !if(suspends, [false, true], [false]) in
