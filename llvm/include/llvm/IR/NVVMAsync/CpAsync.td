@@ -115,18 +115,33 @@ def : NVUpstreamForm<
                         NVEffect<"Wait", "CpAsync">>,
     "cp.async.wait.all", [], [], "cp.async.wait_all", NVCpAsyncNeeds>;
 
-foreach noinc = ["", ".noinc"] in
-foreach space = ["", ".shared"] in {
-  defvar suffix = noinc # space;
+defvar NVCpAsyncArrives = NVEffect<"Issue", "Mbarrier">;
+defvar NVCpAsyncArriveDoc =
+    "Arrives on an mbarrier once this thread's copies so far are done";
+
+// clang's own builtins for the shared forms take no ordinary pointer.
+def NVCpAsyncArriveCta
+    : NVOperation<"cp_async_mbarrier_arrive_cta", NVCpAsyncArriveDoc # ".",
+                  ["mbar"], ["noinc"], NVCpAsyncArrives, convergent = false>;
+
+foreach noinc = [NVCase<0>, NVCase<1, ".noinc">] in {
+  defvar name = "cp.async.mbarrier.arrive" # noinc.Spelling;
+
   def : NVUpstreamForm<
-      NVCpAsyncCompletion<
-          "mbarrier_arrive" # !subst(".", "_", suffix),
-          "Arrives on an mbarrier once this thread's copies so far are done" #
-              !if(!empty(noinc), ", and makes it expect one more arrival.",
-                  ", as one of the arrivals that it already expects."),
-          NVEffect<"Issue", "Mbarrier">, ["mbar"]>,
-      "cp.async.mbarrier.arrive" # suffix, [],
-      [NVPointer<"mbar", !if(!empty(space), NVGeneric, NVShared), "rw",
-                 NVMbarrier.Doc, NVMbarrier.Align>],
-      "cp.async.mbarrier.arrive" # suffix # ".b64 [$mbar]", NVCpAsyncNeeds>;
+      NVCpAsyncArriveCta, name # ".shared", [],
+      [NVMbarrier,
+       NVImplied<"noinc", noinc,
+                 "Whether the arrival is one that the mbarrier already "
+                 "expects. If not, the pending count is first raised by one.",
+                 default = 0, type = NVPred>],
+      name # ".shared.b64 [$mbar]", NVCpAsyncNeeds>;
+
+  def : NVUpstreamForm<
+      NVCpAsyncCompletion<"mbarrier_arrive" # !subst(".", "_", noinc.Spelling),
+                          NVCpAsyncArriveDoc # ", through a generic address" #
+                              !if(noinc.Value, ", with `noinc`.", "."),
+                          NVCpAsyncArrives, ["mbar"]>,
+      name, [],
+      [NVPointer<"mbar", NVGeneric, "rw", NVMbarrier.Doc, NVMbarrier.Align>],
+      name # ".b64 [$mbar]", NVCpAsyncNeeds>;
 }
