@@ -7,12 +7,23 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${BIN}")
 
 # --- The source tree and the plan ---------------------------------------------
 
+# Packaged files keep their old dates, so Ninja would not notice another LLVM.
+set(STOCK "${PROJECT_BINARY_DIR}/stock")
+if(IS_SYMLINK "${STOCK}")
+  file(READ_SYMLINK "${STOCK}" previous)
+  if(NOT previous STREQUAL LLVM_SOURCE)
+    file(REMOVE_RECURSE "${GEN}")
+  endif()
+endif()
+file(CREATE_LINK "${LLVM_SOURCE}" "${STOCK}" SYMBOLIC)
+
 file(GLOB_RECURSE overlay CONFIGURE_DEPENDS llvm/* clang/*)
-file(GLOB planner utils/nvptx_async/build/*.py)
+file(GLOB planner utils/nvptx_async/build/*.py utils/nvptx_async/overlay.py)
 list(FILTER overlay INCLUDE REGEX "\\.patch$|CMakeLists\\.txt$")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${overlay} ${planner})
 execute_process(COMMAND ${PYTHON_TOOL} nvptx_async.build.stage "${LLVM_SOURCE}"
-                        "${PROJECT_SOURCE_DIR}" "${SRC}" COMMAND_ERROR_IS_FATAL ANY)
+                        "${PROJECT_SOURCE_DIR}" "${SRC}" "${PROJECT_BINARY_DIR}/upstream"
+                COMMAND_ERROR_IS_FATAL ANY)
 
 file(STRINGS ${LLVM_PREFIX}/lib/cmake/llvm/LLVMConfig.cmake host REGEX "^set\\(LLVM_NATIVE_ARCH ")
 string(REGEX REPLACE ".* (.*)\\)" "\\1" HOST_TARGET "${host}")
@@ -29,7 +40,7 @@ foreach(list IN ITEMS "Targets;TARGET;NVPTX" "AsmPrinters;ASM_PRINTER;NVPTX"
 endforeach()
 file(CONFIGURE OUTPUT "${GEN}/llvm/include/llvm/Support/Extension.def"
      CONTENT "#undef HANDLE_EXTENSION\n")
-# Not packaged. These are the settings that the recompiled files read.
+# Not packaged. The plan checks that it has what the recompiled files read.
 configure_file(cmake/config.h.in "${GEN}/llvm/include/llvm/Config/config.h")
 
 execute_process(COMMAND ${LLVM_PREFIX}/bin/llvm-config --link-static --libfiles
@@ -48,8 +59,8 @@ foreach(name IN ITEMS APINotes AST ASTMatchers Analysis AnalysisLifetimeSafety B
   list(APPEND archives ${LLVM_PREFIX}/lib/libclang${name}.a)
 endforeach()
 
-execute_process(COMMAND ${PYTHON_TOOL} nvptx_async.build.plan "${SRC}" "${LLVM_SOURCE}" "${GEN}"
-                        "${PROJECT_BINARY_DIR}/plan.cmake" ${archives}
+execute_process(COMMAND ${PYTHON_TOOL} nvptx_async.build.plan "${SRC}" "${LLVM_SOURCE}"
+                        ${LLVM_PREFIX} "${GEN}" "${PROJECT_BINARY_DIR}/plan.cmake" ${archives}
                 COMMAND_ERROR_IS_FATAL ANY)
 
 # --- Compiling ----------------------------------------------------------------
@@ -94,6 +105,15 @@ function(plan_table tool root input output)
   set_property(GLOBAL APPEND PROPERTY tables "${GEN}/${output}")
 endfunction()
 
+# Called by the plan. An unchanged table is copied to where a changed one would
+# be: neither Ninja nor ccache notices a new header that hides an old one.
+function(plan_installed_table installed output)
+  add_custom_command(OUTPUT "${GEN}/${output}" DEPENDS "${installed}" VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different "${installed}" "${GEN}/${output}"
+    COMMENT "Copying ${output}")
+  set_property(GLOBAL APPEND PROPERTY tables "${GEN}/${output}")
+endfunction()
+
 # Called by the plan: the files of one library or tool that must be compiled.
 function(plan_sources target folder)
   list(TRANSFORM ARGN PREPEND "${SRC}/")
@@ -116,7 +136,6 @@ configure_file("${LLVM_SOURCE}/llvm/cmake/modules/llvm-driver-template.cpp.in"
                "${GEN}/clang-driver.cpp")
 target_sources(clang PRIVATE "${GEN}/clang-driver.cpp")
 
-file(CREATE_LINK "${LLVM_SOURCE}" "${PROJECT_BINARY_DIR}/stock" SYMBOLIC)
 include("${PROJECT_BINARY_DIR}/plan.cmake")
 get_property(tables GLOBAL PROPERTY tables)
 add_custom_target(tables DEPENDS ${tables})

@@ -55,6 +55,7 @@ class Tree:
                     words = ["CLANG", *words[: words.index("SOURCE")]]
                 if words:
                     path = source.replace("${LLVM_MAIN_INCLUDE_DIR}", "/llvm/include")
+                    path = path.replace("${PROJECT_SOURCE_DIR}", "/llvm")
                     path = os.path.normpath(os.path.join(folder, path)).lstrip("/")
                     yield Table(words[0], path, f"{folder}/{words[1]}", tuple(words[2:]))
 
