@@ -7,14 +7,10 @@ list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_SOURCE_DIR}/cmake")
 include(Settings)
 project(nvptx-async LANGUAGES CXX)
 
-find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
-# Runs a module of utils/nvptx_async.
-set(PYTHON_TOOL ${CMAKE_COMMAND} -E env "PYTHONPATH=${PROJECT_SOURCE_DIR}/utils"
-    "${Python3_EXECUTABLE}" -B -m)
-
-include(FetchSource)
+include(Python)
 include(FetchCuda)
+include(FetchSource)
 include(Toolchain)
 include(Examples)
-include(Forms OPTIONAL)
+include(Forms)
 include(Checks)

@@ -1,8 +1,6 @@
-# bin/lit, what the tests need beside it, and the target check.
-include(Python)
+# bin/lit, what the tests need beside it, and the targets check, lint and format.
 
 install_python_packages(references "${CMAKE_CURRENT_LIST_DIR}/references.txt")
-file(GLOB references "${references}/lib/python*/site-packages")
 set(CUTLASS_INCLUDE "${references}/cutlass_library/source/include")
 foreach(tool IN ITEMS cuobjdump nvdisasm)
   file(CREATE_LINK "${references}/nvidia/cu13/bin/${tool}" "${BIN}/${tool}" SYMBOLIC)
@@ -12,4 +10,11 @@ configure_file(cmake/lit.in "${BIN}/lit" @ONLY FILE_PERMISSIONS OWNER_READ OWNER
 
 add_custom_target(check COMMAND "${BIN}/lit" -sv "${PROJECT_SOURCE_DIR}/test"
                   USES_TERMINAL VERBATIM)
-add_dependencies(check ${tools})
+add_dependencies(check ${tools} description examples)
+
+set(lint ${PYTHON_TOOL} nvptx_async.lint "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}"
+    ${LLVM_PREFIX}/bin "${NVPTX_ASYNC_CACHE}")
+add_custom_target(format COMMAND ${lint} --format USES_TERMINAL VERBATIM)
+add_custom_target(lint COMMAND ${lint} "${CUTLASS_INCLUDE}" "${CUDA_ROOT}/include"
+                  "${CUDA_ROOT}/include/cccl" USES_TERMINAL VERBATIM)
+add_dependencies(lint tables)

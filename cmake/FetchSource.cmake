@@ -20,13 +20,16 @@ function(fetch_source version destination)
             "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(REPO_URI) $(RELEASE) main"
             "Created-By: Packages" "Component: main"
     OUTPUT_VARIABLE sources COMMAND_ERROR_IS_FATAL ANY)
-  string(REGEX MATCHALL "[^\n]* bookworm(-security|-updates)? main\n" sources "${sources}")
+  string(REGEX MATCHALL "[^\n]* (bookworm|[a-z]*stable)(-security|-updates)? main\n" sources "${sources}")
   list(REMOVE_DUPLICATES sources)
   file(WRITE "${work}/sources.list" ${sources})
-  set(apt apt-get -q -o "Dir::Etc::SourceList=${work}/sources.list"
+  # The system's hooks would tidy the system's folders.
+  file(WRITE "${work}/apt.conf" "#clear APT::Update;\n")
+  set(apt apt-get -q -c "${work}/apt.conf" -o "Dir::Etc::SourceList=${work}/sources.list"
       -o "Dir::Etc::SourceParts=${work}/parts" -o "Dir::State::Lists=${work}/lists"
       -o "Dir::Cache=${work}" -o APT::Sandbox::User=root)
-  execute_process(COMMAND ${apt} update COMMAND_ERROR_IS_FATAL ANY)
+  # This may fail for a repository that is not Debian's, which does no harm.
+  execute_process(COMMAND ${apt} update)
   execute_process(COMMAND ${apt} source --download-only llvm-toolchain-${LLVM_MAJOR}=${version}
                   WORKING_DIRECTORY "${work}" RESULT_VARIABLE failed)
   if(failed)

@@ -1,6 +1,7 @@
 """Run with build/bin/lit, which supplies the parameters. -Dbin=DIR tests another toolchain."""
 
 import os
+import platform
 from pathlib import Path
 
 if "build" not in lit_config.params:
@@ -9,9 +10,9 @@ if "build" not in lit_config.params:
 from nvptx_async.testing.shell import Shell, plain
 from nvptx_async.testing.tools import use_tools
 
-root, build, tools, cuda, cutlass, resources = (
+root, build, tools, cuda, cutlass, nvshmem, resources = (
     Path(lit_config.params[name]).resolve()
-    for name in ("root", "build", "bin", "cuda", "cutlass", "resources")
+    for name in ("root", "build", "bin", "cuda", "cutlass", "nvshmem", "resources")
 )
 folders = [tools, build / "bin"]
 for tool in ("llc", "opt", "clang", "ptxas", "cuobjdump", "nvdisasm", "FileCheck"):
@@ -21,6 +22,7 @@ for tool in ("llc", "opt", "clang", "ptxas", "cuobjdump", "nvdisasm", "FileCheck
 config.name = "nvptx-async"
 config.suffixes = [".c", ".cpp", ".cu", ".ll", ".mir", ".td", ".test"]
 config.excludes = ["Inputs", "lib"]
+config.available_features.add(f"{platform.machine()}-host")
 config.test_exec_root = str(build / "test")
 config.test_format = Shell(root / "test", build / "test")
 
@@ -34,6 +36,7 @@ config.substitutions += [
         f"-isystem {plain(cuda)}/include/cccl -Wno-unknown-cuda-version",
     ),
     ("%cutlass", str(plain(cutlass))),
+    ("%nvshmem", str(plain(nvshmem))),
     ("%root", str(plain(root))),
     ("%build", str(plain(build))),
     ("%stock", lit_config.params["stock"]),
