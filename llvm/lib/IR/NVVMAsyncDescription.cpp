@@ -121,5 +121,6 @@ std::string Range::describe() const {
 std::string Operand::describeValues() const {
   if (Bounds)
     return Bounds->describe();
-  return describeNumbers(to_vector(map_range(Cases, std::mem_fn(&Case::Value))));
+  return describeNumbers(
+      to_vector(map_range(Cases, std::mem_fn(&Case::Value))));
 }

@@ -35,7 +35,7 @@ unsigned Variant::getNumRegisters(unsigned Index) const {
     return 0;
   if (!O.isSequence())
     return 1;
-  return Values[Index] / divideCeil(O.Element.RegisterBits, O.Element.Bits);
+  return Values[Index] / (O.Element.RegisterBits / O.Element.Bits);
 }
 
 Type *Variant::getType(unsigned Index, LLVMContext &Ctx) const {
@@ -171,6 +171,13 @@ Expected<Variant> Variant::decode(const CallBase &Call) {
 // Legality
 //===----------------------------------------------------------------------===//
 
+Error nvvm::async::verifyCall(const CallBase &Call) {
+  ArrayRef<Form> Forms = getForms(Call.getIntrinsicID());
+  if (Forms.empty() || Forms.front().IsUpstream)
+    return Error::success();
+  return Variant::decode(Call).takeError();
+}
+
 Error Variant::checkCombination() const {
   for (auto [I, O] : enumerate(F->Operands))
     if (O.SameTypeAs >= 0 && Values[I] != Values[O.SameTypeAs])
@@ -214,6 +221,11 @@ Error Variant::checkTarget(StringRef Target) const {
               joinAlternatives(Allowed), Target);
 }
 
+bool Variant::hasRequirements() const {
+  return any_of(F->Needs,
+                [&](const Requirement &R) { return holds(R.When, Values); });
+}
+
 unsigned Variant::getMinPTX() const {
   unsigned PTX = 0;
   for (const Requirement &R : F->Needs)
@@ -232,7 +244,7 @@ Error Variant::checkPTX(unsigned PTX) const {
 
 Error Variant::checkRegisters(const CallBase &Call) const {
   for (auto [I, O] : enumerate(F->Operands)) {
-    if (O.Kind != OperandKind::Register || !O.Bounds || !O.IsInput ||
+    if (O.Kind != OperandKind::Register || !O.isRestricted() || !O.IsInput ||
         !isPresent(I))
       continue;
     auto *C = dyn_cast<ConstantInt>(Call.getArgOperand(F->getArgNo(I)));
@@ -279,7 +291,8 @@ void Variant::print(raw_ostream &OS,
   auto [Opcode, Arguments] = F->Syntax.split(' ');
   expand(*this, Opcode, OS, PrintRegisters);
   ListSeparator Comma;
-  OS << (Arguments.empty() ? "" : " \t");
+  if (!Arguments.empty())
+    OS << " \t";
   for (StringRef Argument : split(Arguments, ", ")) {
     size_t Sigil = Argument.find('$');
     if (Sigil != StringRef::npos && !isPresent(Argument[Sigil + 1] - 'A'))

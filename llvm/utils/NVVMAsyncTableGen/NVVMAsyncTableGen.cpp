@@ -176,8 +176,7 @@ std::string TableEmitter::operand(const Record *Operand, const Record *Form,
   std::vector<StringRef> Parameters = parametersOf(Operation);
   const auto Parameter = find(Parameters, Name);
   if (Parameter == Parameters.end() && IsInput && Kind != "Presence" &&
-      Partner < 0 && !HasDefault &&
-      !Operation->getValueAsBit("StockBuiltin"))
+      Partner < 0 && !HasDefault && !Operation->getValueAsBit("StockBuiltin"))
     Operands.fail("'" + Name + "' is no parameter and has no default");
 
   return formatv(
@@ -188,8 +187,8 @@ std::string TableEmitter::operand(const Record *Operand, const Record *Form,
       SameType.empty() ? -1 : int(Operands.indexOf(SameType)),
       Parameter == Parameters.end() ? -1 : Parameter - Parameters.begin(),
       boolean(IsInput), boolean(IsResult),
-      boolean(Form->getValueAsString("Syntax").contains(
-          ("[$" + Name + "]").str())),
+      boolean(
+          Form->getValueAsString("Syntax").contains(("[$" + Name + "]").str())),
       boolean(Operand->getValueAsBit("InFlight")),
       boolean(Operand->getValueAsBit("Reads")),
       boolean(Operand->getValueAsBit("Writes")));

@@ -29,9 +29,9 @@ class NVVMAsyncType<NVOperand o> {
                          !eq(o.Type.IR, "bfloat") : "bf16",
                          !eq(o.Type.IR, "float") : "f32",
                          !eq(o.Type.IR, "double") : "f64", true : o.Type.IR);
-  LLVMType ret = !cast<LLVMType>("llvm_" #
-      !cond(o.Overloaded : "any", !eq(length, 1) : o.Type.IR,
-            true : "v" # length # element) # "_ty");
+  LLVMType ret = !if(o.Overloaded, llvm_any_ty,
+                     !if(!eq(length, 1), !cast<LLVMType>("llvm_" # o.Type.IR # "_ty"),
+                         LLVMType<!cast<ValueType>("v" # length # element)>));
 }
 
 class NVVMAsyncArgProperties<NVOperand o, int i, NVMemory memory> {
@@ -74,14 +74,18 @@ let TargetPrefix = "nvvm" in {
           !if(!lt(!find(form.Intrinsic, "_"), 0), "", form.Intrinsic)>;
   }
 
-  // Internal to the back end, which refuses them in its input: they stand for
-  // the registers that a wgmma keeps in flight. See NVPTXWgmmaPinning.cpp.
-  def int_nvvm_wgmma_pinned_read
+  // The rest are internal to the back end, which refuses them in its input.
+
+  // Any instruction of ours, with the operands of its machine instruction.
+  def int_nvvm_internal_async
+      : Intrinsic<[llvm_any_ty], [llvm_vararg_ty], [IntrConvergent]>;
+
+  // Moves from and to a numbered register that a wgmma keeps in flight.
+  def int_nvvm_internal_pinned_read
       : DefaultAttrsIntrinsic<[llvm_i32_ty], [llvm_i32_ty],
-                              [IntrInaccessibleMemOnly, ImmArg<ArgIndex<0>>]>;
-  def int_nvvm_wgmma_pinned_write
+                              [IntrInaccessibleMemOnly, IntrReadMem,
+                               ImmArg<ArgIndex<0>>]>;
+  def int_nvvm_internal_pinned_write
       : DefaultAttrsIntrinsic<[], [llvm_i32_ty, llvm_i32_ty],
                               [IntrInaccessibleMemOnly, ImmArg<ArgIndex<0>>]>;
-  def int_nvvm_wgmma_pinned_issue
-      : Intrinsic<[], [llvm_vararg_ty], [IntrConvergent]>;
 }

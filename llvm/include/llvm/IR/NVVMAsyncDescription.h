@@ -106,6 +106,7 @@ struct Operand {
     return Kind == OperandKind::List ? Cases.front().Value
                                      : Kind != OperandKind::Implied;
   }
+  bool isRestricted() const { return Bounds || !Cases.empty(); }
   LLVM_ABI const Case *findCase(int64_t Value) const;
   LLVM_ABI bool allows(int64_t Value) const;
   LLVM_ABI std::string describeValues() const;

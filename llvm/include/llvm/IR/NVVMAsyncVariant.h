@@ -43,6 +43,9 @@ struct Variant {
   /// Whether a target such as "sm_90a" has this variant, in some PTX version.
   LLVM_ABI Error checkTarget(StringRef Target) const;
 
+  /// Whether any target or PTX version lacks this variant.
+  LLVM_ABI bool hasRequirements() const;
+
   /// Whether PTX version \p PTX (86 is 8.6) has this variant.
   LLVM_ABI Error checkPTX(unsigned PTX) const;
   LLVM_ABI unsigned getMinPTX() const;
@@ -77,6 +80,10 @@ struct Variant {
   LLVM_ABI Value *buildDescriptor(IRBuilderBase &Builder,
                                   const CallBase &Call) const;
 };
+
+/// Whether \p Call is well formed, if it calls an intrinsic that the
+/// description defines.
+LLVM_ABI Error verifyCall(const CallBase &Call);
 
 } // namespace nvvm::async
 } // namespace llvm

@@ -21,7 +21,7 @@ class NVPTXAsyncInst<NVForm form>
   let hasSideEffects = !ne(form.Memory, NVPure);
   let isConvergent = form.Convergent;
   let variadicOpsAreDefs = true;
-  let TSFlags{12} = true; // NVPTXII::IsAsyncFlag
+  let TSFlags{12} = true; // NVPTX::isAsyncInst
 }
 
 foreach form = !instances<NVForm>() in
@@ -34,11 +34,14 @@ foreach form = !instances<NVForm>() in
 let hasSideEffects = true, isPseudo = true in {
   def PINNED_READ
       : NVPTXInst<(outs B32:$d), (ins i32imm:$index), "",
-                  [(set i32:$d, (int_nvvm_wgmma_pinned_read timm:$index))]>;
+                  [(set i32:$d, (int_nvvm_internal_pinned_read timm:$index))]>;
   def PINNED_WRITE
       : NVPTXInst<(outs), (ins i32imm:$index, B32:$s), "",
-                  [(int_nvvm_wgmma_pinned_write timm:$index, i32:$s)]>;
+                  [(int_nvvm_internal_pinned_write timm:$index, i32:$s)]>;
   def PINNED_WRITE_IMM
       : NVPTXInst<(outs), (ins i32imm:$index, i32imm:$s), "",
-                  [(int_nvvm_wgmma_pinned_write timm:$index, imm:$s)]>;
+                  [(int_nvvm_internal_pinned_write timm:$index, imm:$s)]>;
+  def PINNED_UNDEF
+      : NVPTXInst<(outs), (ins i32imm:$index), "",
+                  [(int_nvvm_internal_pinned_write timm:$index, undef)]>;
 }

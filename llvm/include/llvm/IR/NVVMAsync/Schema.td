@@ -44,7 +44,7 @@ def NVPred : NVType<"i1", 1, "Bool">;
 def NVI16 : NVType<"i16", 16, "Integer">;
 def NVI32 : NVType<"i32", 32, "Integer">;
 def NVI64 : NVType<"i64", 64, "Integer">;
-def NVB8 : NVType<"i8", 8, "Bits", register_bits = 16>;
+def NVB8 : NVType<"i8", 8, "Bits">;
 def NVB16 : NVType<"i16", 16, "Bits">;
 def NVB32 : NVType<"i32", 32, "Bits">;
 def NVB64 : NVType<"i64", 64, "Bits">;

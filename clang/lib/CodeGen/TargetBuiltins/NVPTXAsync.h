@@ -1,0 +1,28 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_CLANG_LIB_CODEGEN_TARGETBUILTINS_NVPTXASYNC_H
+#define LLVM_CLANG_LIB_CODEGEN_TARGETBUILTINS_NVPTXASYNC_H
+
+namespace llvm {
+class Value;
+} // namespace llvm
+
+namespace clang {
+class CallExpr;
+
+namespace CodeGen {
+class CodeGenFunction;
+
+/// Emits a call to a builtin of NVPTX's asynchronous instructions.
+llvm::Value *emitNVPTXAsyncBuiltin(CodeGenFunction &CGF, const CallExpr &Call);
+
+} // namespace CodeGen
+} // namespace clang
+
+#endif // LLVM_CLANG_LIB_CODEGEN_TARGETBUILTINS_NVPTXASYNC_H

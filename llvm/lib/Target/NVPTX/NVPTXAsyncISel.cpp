@@ -1,0 +1,72 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Selects llvm.nvvm.internal.async to the machine instruction of its form.
+///
+//===----------------------------------------------------------------------===//
+
+#include "MCTargetDesc/NVPTXAsyncInst.h"
+#include "NVPTXISelDAGToDAG.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
+
+using namespace llvm;
+using namespace llvm::nvvm::async;
+
+static unsigned getOpcode(const Form &F) {
+  switch (F.ID) {
+#define NVVM_ASYNC_INSTRUCTION(SYMBOL)                                         \
+  case Intrinsic::nvvm_##SYMBOL:                                               \
+    return NVPTX::ASYNC_##SYMBOL;
+#include "NVPTXGenAsyncInstructions.inc"
+  default:
+    llvm_unreachable("the form has no machine instruction of ours");
+  }
+}
+
+bool NVPTXDAGToDAGISel::tryAsyncInstruction(SDNode *N) {
+  if ((N->getOpcode() != ISD::INTRINSIC_VOID &&
+       N->getOpcode() != ISD::INTRINSIC_W_CHAIN) ||
+      N->getConstantOperandVal(1) != Intrinsic::nvvm_internal_async)
+    return false;
+
+  SDLoc DL(N);
+  SmallVector<SDValue, 32> Ops;
+  const SDUse *Next = N->op_begin() + 2;
+  auto TakeImmediate = [&] {
+    int64_t Value = cast<ConstantSDNode>(*Next++)->getSExtValue();
+    Ops.push_back(CurDAG->getSignedTargetConstant(Value, DL, MVT::i64));
+    return Value;
+  };
+  Variant V = NVPTX::readAsyncVariant(TakeImmediate);
+
+  for (auto [Index, O] : enumerate(V.F->Operands)) {
+    unsigned NumRegisters = O.IsInput ? V.getNumRegisters(Index) : 0;
+    if (!NumRegisters)
+      continue;
+    if (O.InFlight) {
+      TakeImmediate();
+    } else if (O.IsAddress) {
+      SDValue Base, Offset;
+      SelectADDR(*Next++, Base, Offset);
+      Ops.append({Base, Offset});
+    } else if (O.Element.RegisterBits == 128) {
+      Ops.emplace_back(CurDAG->getMachineNode(NVPTX::V2I64toI128, DL, MVT::i128,
+                                              Next[0], Next[1]),
+                       0);
+      Next += 2;
+    } else {
+      Ops.append(Next, Next + NumRegisters);
+      Next += NumRegisters;
+    }
+  }
+  Ops.push_back(N->getOperand(0));
+  ReplaceNode(N,
+              CurDAG->getMachineNode(getOpcode(*V.F), DL, N->getVTList(), Ops));
+  return true;
+}

@@ -1,0 +1,133 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "NVPTXValueSlice.h"
+#include "llvm/IR/IRBuilder.h"
+
+using namespace llvm;
+using namespace llvm::NVPTX;
+
+uint64_t NVPTX::getPackedBits(Type *Ty) {
+  if (Ty->isArrayTy())
+    return Ty->getArrayNumElements() * getPackedBits(Ty->getArrayElementType());
+  if (!Ty->isStructTy())
+    return Ty->getPrimitiveSizeInBits().getKnownMinValue();
+  uint64_t Bits = 0;
+  for (Type *Member : Ty->subtypes())
+    Bits += getPackedBits(Member);
+  return Bits;
+}
+
+static uint64_t getMemberOffset(Type *Ty, ArrayRef<unsigned> Indices) {
+  uint64_t Offset = 0;
+  for (unsigned Index : Indices) {
+    if (Ty->isArrayTy()) {
+      Ty = Ty->getArrayElementType();
+      Offset += Index * getPackedBits(Ty);
+      continue;
+    }
+    for (Type *Member : Ty->subtypes().take_front(Index))
+      Offset += getPackedBits(Member);
+    Ty = Ty->getStructElementType(Index);
+  }
+  return Offset;
+}
+
+/// Where element \p Index of \p Vector starts, if that is known.
+static std::optional<uint64_t> getElementOffset(Value *Vector, Value *Index) {
+  auto *Ty = dyn_cast<FixedVectorType>(Vector->getType());
+  auto *C = dyn_cast<ConstantInt>(Index);
+  if (!Ty || !C || C->uge(Ty->getNumElements()))
+    return std::nullopt;
+  return C->getZExtValue() * Ty->getScalarSizeInBits();
+}
+
+/// The bits at \p Offset in \p I, which puts its second operand at \p Start.
+static Slice throughInsert(Instruction &I, uint64_t Start, uint64_t Offset,
+                           uint64_t Width) {
+  uint64_t End = Start + getPackedBits(I.getOperand(1)->getType());
+  if (Start <= Offset && Offset + Width <= End)
+    return {I.getOperand(1), Offset - Start};
+  if (Offset + Width <= Start || End <= Offset)
+    return {I.getOperand(0), Offset};
+  return {};
+}
+
+static Slice throughShuffle(ShuffleVectorInst &I, uint64_t Offset,
+                            uint64_t Width) {
+  auto *SourceTy = dyn_cast<FixedVectorType>(I.getOperand(0)->getType());
+  if (!SourceTy)
+    return {};
+  unsigned Bits = SourceTy->getScalarSizeInBits();
+  int Length = SourceTy->getNumElements();
+  ArrayRef<int> Lanes = I.getShuffleMask().slice(
+      Offset / Bits, divideCeil(Offset % Bits + Width, Bits));
+  for (auto [N, Lane] : enumerate(Lanes))
+    if (Lane < 0 || Lane != Lanes[0] + int(N) ||
+        Lane / Length != Lanes[0] / Length)
+      return {};
+  return {I.getOperand(Lanes[0] / Length),
+          uint64_t(Lanes[0] % Length) * Bits + Offset % Bits};
+}
+
+/// The same bits in an operand of the value, or a null slice.
+static Slice stepBack(Slice S, uint64_t Width) {
+  auto *I = dyn_cast<Instruction>(S.V);
+  if (!I)
+    return {};
+  switch (I->getOpcode()) {
+  case Instruction::BitCast:
+  case Instruction::Freeze:
+    return {I->getOperand(0), S.Offset};
+  case Instruction::ExtractElement:
+    if (auto Start = getElementOffset(I->getOperand(0), I->getOperand(1)))
+      return {I->getOperand(0), *Start + S.Offset};
+    return {};
+  case Instruction::InsertElement:
+    if (auto Start = getElementOffset(I, I->getOperand(2)))
+      return throughInsert(*I, *Start, S.Offset, Width);
+    return {};
+  case Instruction::ShuffleVector:
+    return throughShuffle(*cast<ShuffleVectorInst>(I), S.Offset, Width);
+  case Instruction::ExtractValue:
+    return {I->getOperand(0),
+            S.Offset +
+                getMemberOffset(I->getOperand(0)->getType(),
+                                cast<ExtractValueInst>(I)->getIndices())};
+  case Instruction::InsertValue:
+    return throughInsert(
+        *I,
+        getMemberOffset(I->getType(), cast<InsertValueInst>(I)->getIndices()),
+        S.Offset, Width);
+  default:
+    return {};
+  }
+}
+
+Slice Slice::trace(uint64_t Width) const {
+  Slice Best = *this;
+  for (Slice S = *this; (S = stepBack(S, Width)).V;)
+    if (Type *Ty = S.V->getType(); !Ty->isAggregateType() &&
+                                   S.Offset % Width == 0 &&
+                                   getPackedBits(Ty) % Width == 0)
+      Best = S;
+  return Best;
+}
+
+Value *Slice::extractWord(IRBuilderBase &Builder) const {
+  Type *Ty = V->getType();
+  Type *WordTy = Builder.getInt32Ty();
+  uint64_t NumWords = getPackedBits(Ty) / 32;
+  if (NumWords == 1)
+    return Builder.CreateBitCast(V, WordTy);
+  Value *Words = V;
+  if (Ty->getScalarSizeInBits() != 32)
+    Words = Builder.CreateBitCast(V, FixedVectorType::get(WordTy, NumWords));
+  return Builder.CreateBitCast(Builder.CreateExtractElement(Words, Offset / 32),
+                               WordTy);
+}

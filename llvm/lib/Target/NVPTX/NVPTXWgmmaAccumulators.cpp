@@ -1,0 +1,231 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "NVPTXWgmmaAccumulators.h"
+#include "NVPTXValueSlice.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+using namespace llvm::NVPTX;
+using namespace llvm::nvvm::async;
+
+/// The narrowest element of an accumulator.
+static constexpr unsigned LaneBits = 16;
+
+void NVPTX::eraseDeadInstructions(Function &F) {
+  for (BasicBlock *BB : post_order(&F))
+    for (Instruction &I : make_early_inc_range(reverse(*BB)))
+      if (!isa<PHINode>(I) && isInstructionTriviallyDead(&I))
+        I.eraseFromParent();
+}
+
+/// Where all of \p V lies in one accumulator, or a null slice.
+static Slice findSource(Value *V, const Accumulators &Accs) {
+  uint64_t Bits = getPackedBits(V->getType());
+  if (!Bits || Bits % LaneBits)
+    return {};
+  if (Accs.contains(V))
+    return {V, 0};
+  Slice First = Slice{V, 0}.trace(LaneBits);
+  if (!Accs.contains(First.V))
+    return {};
+  for (uint64_t Offset = LaneBits; Offset != Bits; Offset += LaneBits)
+    if (Slice{V, Offset}.trace(LaneBits) !=
+        Slice{First.V, First.Offset + Offset})
+      return {};
+  return First;
+}
+
+static bool hasAccumulatorBits(Value *V, const Accumulators &Accs) {
+  if (!isa<Instruction>(V))
+    return false;
+  uint64_t Bits = getPackedBits(V->getType());
+  for (uint64_t Offset = 0; Offset + LaneBits <= Bits; Offset += LaneBits)
+    if (Accs.contains(Slice{V, Offset}.trace(LaneBits).V))
+      return true;
+  return false;
+}
+
+/// Makes a phi in \p BB of what \p Incoming emits at the end of each
+/// predecessor.
+static PHINode *
+createPhi(BasicBlock &BB, Type *Ty,
+          function_ref<Value *(IRBuilderBase &, BasicBlock *)> Incoming) {
+  PHINode *Phi = PHINode::Create(Ty, pred_size(&BB), "", BB.begin());
+  for (BasicBlock *Pred : predecessors(&BB)) {
+    IRBuilder<> Builder(Pred->getTerminator());
+    int Twin = Phi->getBasicBlockIndex(Pred);
+    Phi->addIncoming(
+        Twin < 0 ? Incoming(Builder, Pred) : Phi->getIncomingValue(Twin), Pred);
+  }
+  return Phi;
+}
+
+/// Replaces a phi of a vector or aggregate with a phi for each element.
+static void splitPhi(PHINode &Phi) {
+  Type *Ty = Phi.getType();
+  auto *VectorTy = dyn_cast<FixedVectorType>(Ty);
+  unsigned Length = VectorTy          ? VectorTy->getNumElements()
+                    : Ty->isArrayTy() ? Ty->getArrayNumElements()
+                                      : Ty->getStructNumElements();
+  BasicBlock &BB = *Phi.getParent();
+  IRBuilder<> After(&BB, BB.getFirstInsertionPt());
+  Value *Whole = PoisonValue::get(Ty);
+  for (unsigned I = 0; I != Length; ++I) {
+    Type *PartTy = GetElementPtrInst::getTypeAtIndex(Ty, I);
+    Value *Part =
+        createPhi(BB, PartTy, [&](IRBuilderBase &B, BasicBlock *Pred) {
+          Value *In = Phi.getIncomingValueForBlock(Pred);
+          return VectorTy ? B.CreateExtractElement(In, I)
+                          : B.CreateExtractValue(In, I);
+        });
+    Whole = VectorTy ? After.CreateInsertElement(Whole, Part, I)
+                     : After.CreateInsertValue(Whole, Part, I);
+  }
+  Phi.replaceAllUsesWith(Whole);
+  Phi.eraseFromParent();
+}
+
+/// Replaces \p Parts, phis of one size, with a single phi of type \p Ty.
+static PHINode *joinPhis(ArrayRef<PHINode *> Parts, Type *Ty) {
+  if (Parts.front()->getType() == Ty)
+    return Parts.front();
+  BasicBlock &BB = *Parts.front()->getParent();
+  Type *PartTy = Ty->getScalarType();
+  if (uint64_t Bits = getPackedBits(Ty) / Parts.size();
+      Bits != getPackedBits(PartTy))
+    PartTy = IntegerType::get(BB.getContext(), Bits);
+  auto *PartsTy = FixedVectorType::get(PartTy, Parts.size());
+
+  PHINode *Phi = createPhi(BB, Ty, [&](IRBuilderBase &B, BasicBlock *Pred) {
+    if (Parts.size() == 1)
+      return B.CreateBitCast(Parts[0]->getIncomingValueForBlock(Pred), Ty);
+    Value *Whole = PoisonValue::get(PartsTy);
+    for (auto [I, Part] : enumerate(Parts))
+      Whole = B.CreateInsertElement(
+          Whole, B.CreateBitCast(Part->getIncomingValueForBlock(Pred), PartTy),
+          I);
+    return B.CreateBitCast(Whole, Ty);
+  });
+
+  IRBuilder<> After(&BB, BB.getFirstInsertionPt());
+  Value *Whole = Parts.size() == 1 ? Phi : After.CreateBitCast(Phi, PartsTy);
+  for (auto [I, Part] : enumerate(Parts)) {
+    Value *Bits =
+        Parts.size() == 1 ? Whole : After.CreateExtractElement(Whole, I);
+    Part->replaceAllUsesWith(After.CreateBitCast(Bits, Part->getType()));
+    Part->eraseFromParent();
+  }
+  return Phi;
+}
+
+/// Finds the phis of \p BB that, between them, take a whole accumulator from
+/// \p Pred.
+bool Accumulators::gatherPhis(BasicBlock &BB, BasicBlock &Pred) {
+  MapVector<std::pair<Value *, uint64_t>, SmallVector<PHINode *, 0>> Groups;
+  SmallVector<PHINode *> TooWide;
+  for (PHINode &Phi : BB.phis()) {
+    if (contains(&Phi))
+      continue;
+    Type *Ty = Phi.getType();
+    Value *In = Phi.getIncomingValueForBlock(&Pred);
+    uint64_t Bits = getPackedBits(Ty);
+    Slice Source = Ty->isAggregateType() ? Slice() : findSource(In, *this);
+    uint64_t Total = Source.V ? getPackedBits(Source.V->getType()) : 0;
+    if (Source.V && (Bits == Total || Bits <= 64)) {
+      if (Source.Offset % Bits || Total % Bits)
+        continue;
+      auto &Parts = Groups[{Source.V, Bits}];
+      Parts.resize(Total / Bits);
+      if (!Parts[Source.Offset / Bits])
+        Parts[Source.Offset / Bits] = &Phi;
+    } else if ((Ty->isAggregateType() || isa<FixedVectorType>(Ty)) &&
+               hasAccumulatorBits(In, *this)) {
+      TooWide.push_back(&Phi);
+    }
+  }
+
+  bool Changed = !TooWide.empty();
+  for (auto &[Key, Parts] : Groups)
+    if (!is_contained(Parts, nullptr))
+      Changed |= Values.insert(joinPhis(Parts, Key.first->getType()));
+  for (PHINode *Phi : TooWide)
+    splitPhi(*Phi);
+  return Changed;
+}
+
+/// Makes each link that is an accumulator in disguise use it directly.
+void Accumulators::relink() {
+  for (Instruction *Acc : Values) {
+    for (Use &U : Acc->operands()) {
+      if (!isLink(U))
+        continue;
+      Slice Source = findSource(U, *this);
+      if (Source.V && Source.V->getType() == U->getType())
+        U.set(Source.V);
+    }
+  }
+}
+
+Accumulators::Accumulators(Function &F) {
+  ReversePostOrderTraversal<Function *> Blocks(&F);
+  for (BasicBlock *BB : Blocks)
+    for (Instruction &I : *BB)
+      if (getAsyncAction(I, Queue::Wgmma) == Action::Issue)
+        Wgmmas.push_back(cast<CallInst>(&I));
+  if (Wgmmas.empty())
+    return;
+  Values.insert_range(Wgmmas);
+
+  for (bool Changed = true; std::exchange(Changed, false);)
+    for (BasicBlock *BB : Blocks)
+      for (BasicBlock *Pred : predecessors(BB))
+        while (gatherPhis(*BB, *Pred))
+          Changed = true;
+  relink();
+  eraseDeadInstructions(F);
+}
+
+const Instruction *AccumulatorFlight::findPending(const Instruction &Acc,
+                                                  const BasicBlock &Block,
+                                                  unsigned At) {
+  struct Cursor {
+    const Instruction *V;
+    const BasicBlock *BB;
+    unsigned Position, Slack;
+  };
+  SmallVector<Cursor> Worklist = {{&Acc, &Block, At, AsyncTimeline::Unbounded}};
+  SmallDenseMap<Place, unsigned, 8> Visited;
+  while (!Worklist.empty()) {
+    auto [V, BB, Position, Slack] = Worklist.pop_back_val();
+    bool IsHere = V->getParent() == BB;
+    Slack =
+        Timeline.goBack(IsHere ? Pos.of(V) : Pos.begin(BB), Position, Slack);
+    if (!Slack)
+      continue;
+    if (IsHere && !isa<PHINode>(V))
+      return V;
+    for (const BasicBlock *Pred : predecessors(BB)) {
+      const Value *In = V->DoPHITranslation(BB, Pred);
+      if (!Accs.contains(In))
+        continue;
+      Place Key(cast<Instruction>(In), Pred);
+      if (Slack > std::max(Done.lookup(Key), Visited.lookup(Key))) {
+        Visited[Key] = Slack;
+        Worklist.push_back({Key.first, Pred, Pos.end(Pred), Slack});
+      }
+    }
+  }
+  for (auto [Key, Slack] : Visited)
+    Done[Key] = Slack;
+  return nullptr;
+}
