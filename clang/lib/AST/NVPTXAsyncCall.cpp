@@ -10,6 +10,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/NVPTXAddrSpace.h"
@@ -142,8 +143,9 @@ std::optional<int64_t> AsyncCall::getLength(const Operand &O,
   }
 
   QualType Ty = Arg.getType();
-  if (!Ty->isArrayType() && !Ty->isVectorType() &&
-      (O.IsResult ? isElement(O.Element, Ty) : convertsTo(O.Element, Ty)))
+  // Any class may convert to an integer, but here it stands for its members.
+  if (isElement(O.Element, Ty) ||
+      (!O.IsResult && Ty->isScalarType() && convertsTo(O.Element, Ty)))
     return 1;
   uint64_t Bits = getDataBits(Ctx, Ty);
   QualType Inner = Ctx.getBaseElementType(Ty);
@@ -155,6 +157,14 @@ std::optional<int64_t> AsyncCall::getLength(const Operand &O,
       Bits = Ty->isArrayType() || !Bits ? 0 : Used;
     Inner = Vector->getElementType();
   }
+  // A struct such as float4 counts as an array of its members.
+  if (const RecordDecl *Record = Inner->getAsRecordDecl();
+      Record && Bits && !Record->isUnion() &&
+      Record->getNumFields() * O.Element.Bits == Ctx.getTypeSize(Inner) &&
+      llvm::all_of(Record->fields(), [&](const FieldDecl *Field) {
+        return isElement(O.Element, Field->getType()) && !Field->isBitField();
+      }))
+    Inner = Record->field_begin()->getType();
   // Untyped registers also take smaller elements packed, and structs.
   bool IsPacked =
       O.Element.Takes == Accepts::Bits && getDataBits(Ctx, Inner) &&
@@ -258,7 +268,15 @@ std::optional<AsyncCall::Mismatch> AsyncCall::resolve() {
   for (unsigned Index : Op.Forms)
     Forms.push_back(&getForms()[Index]);
 
-  for (unsigned Parameter = 0; Parameter != Op.Parameters.size(); ++Parameter) {
+  // Keywords say what the caller wants, so they go first and the rest must fit.
+  auto Order = llvm::to_vector(llvm::seq<unsigned>(Op.Parameters.size()));
+  std::stable_partition(Order.begin(), Order.end(), [&](unsigned Parameter) {
+    return getArgument(Parameter) && llvm::any_of(Forms, [&](const Form *F) {
+             const Operand *O = findOperand(*F, Parameter);
+             return O && takesKeyword(*O);
+           });
+  });
+  for (unsigned Parameter : Order) {
     auto Fits = [&](const Form *F) { return match(*F, Parameter).has_value(); };
     auto Fitting = llvm::filter_to_vector(Forms, Fits);
     if (Fitting.empty())
@@ -354,7 +372,8 @@ static std::string describeAllowed(ArrayRef<const Operand *> Operands) {
     }
   }
   for (auto &[Element, Values] : Lengths)
-    Allowed.push_back("an array or vector of " + describeNumbers(Values) + " " + (Element == "half" ? "halves" : Element + "s"));
+    Allowed.push_back("an array or vector of " + describeNumbers(Values) + " " +
+                      (Element == "half" ? "halves" : Element + "s"));
   if (!Keywords.empty())
     Allowed.push_back("the string " + joinAlternatives(Keywords));
   if (!Numbers.empty())
@@ -374,7 +393,7 @@ std::string AsyncCall::describeMismatch(ArrayRef<const Form *> Forms,
   };
   SmallVector<const Operand *> Operands = GetOperands(Forms);
   if (Operands.empty())
-    return "cannot be given with the arguments before it";
+    return "cannot be given with the other arguments";
 
   std::string Allowed = describeAllowed(Operands);
   bool IsNarrowed =
@@ -382,11 +401,11 @@ std::string AsyncCall::describeMismatch(ArrayRef<const Form *> Forms,
                      Op.Forms, [](unsigned I) { return &getForms()[I]; })));
   const Expr *Arg = getArgument(Parameter);
   if (!Arg)
-    return "is needed with the arguments before it, and must be " + Allowed;
+    return "is needed with the other arguments, and must be " + Allowed;
 
   std::string Message = "must be " + Allowed;
   if (IsNarrowed)
-    Message += " with the arguments before it";
+    Message += " with the other arguments";
   if (const auto *List = dyn_cast<InitListExpr>(Arg))
     return Message + ", but is a list of " + llvm::utostr(List->getNumInits());
   if (std::optional<int64_t> Value = getInteger(Ctx, *Arg))

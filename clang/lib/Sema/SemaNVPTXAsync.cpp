@@ -71,7 +71,8 @@ static ExprResult convert(Sema &S, const NVPTX::AsyncCall &Match,
         ArraySizeModifier::Normal, /*IndexTypeQuals=*/0));
     return New;
   }
-  if (O.isSequence() && Arg->getType()->isArrayType())
+  if (O.isSequence() &&
+      (Arg->getType()->isArrayType() || Arg->getType()->isRecordType()))
     return Arg;
   if (Arg->getType()->isVectorType())
     return S.DefaultLvalueConversion(Arg);

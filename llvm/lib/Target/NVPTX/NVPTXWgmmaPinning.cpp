@@ -38,6 +38,7 @@
 
 using namespace llvm;
 using namespace llvm::NVPTX;
+using namespace llvm::nvvm::async;
 
 namespace {
 
@@ -124,7 +125,8 @@ Instruction &AccumulatorAssignment::findEarliestReady(Instruction &Acc,
       if (Flight.findPending(Acc, *BB, From)) {
         for (auto [Position, Event] :
              Schedule.Timeline.events().between(From, Pos.of(Last)))
-          if (!Flight.findPending(Acc, *BB, Position + 1)) {
+          if (getAsyncAction(*Event, Queue::Wgmma) == Action::Wait &&
+              !Flight.findPending(Acc, *BB, Position + 1)) {
             Best = Event->getNextNode();
             break;
           }
