@@ -15,6 +15,8 @@
 class NVAtomicSome<list<NVCase> cases, list<string> keywords> {
   list<NVCase> Cases = !filter(
       c, cases, !not(!empty(!filter(k, keywords, !eq(k, c.Keyword)))));
+  // That of the last, or -1 if there is none.
+  int Value = !foldl(-1, Cases, last, c, c.Value);
 }
 
 def NVAtomicOperators
@@ -34,12 +36,11 @@ class NVAtomicOperator<list<string> keywords>
 class NVAtomicOrder<list<string> keywords>
     : NVChoice<"sem", NVAtomicSome<NVAtomicOrders.Cases, keywords>.Cases,
                "The memory order.",
-               !head(!foreach(c, NVAtomicSome<NVAtomicOrders.Cases,
-                                              [keywords[0]]>.Cases, c.Value))>;
+               NVAtomicSome<NVAtomicOrders.Cases, [keywords[0]]>.Value>;
 
 class NVAtomicScope<list<NVCase> cases, string default = "">
     : NVChoice<"scope", cases, "The threads for which the order holds.",
-               !foldl(-1, NVAtomicSome<cases, [default]>.Cases, n, c, c.Value)>;
+               NVAtomicSome<cases, [default]>.Value>;
 
 // A PTX type, held in registers of type `element`.
 //  lengths: the vectors that there are of it; 1 is a scalar.
@@ -52,7 +53,7 @@ class NVAtomicType<int number, string name, NVType element,
                                 "The PTX type of one register of the data.">;
 }
 
-// CUDA's __half and __nv_bfloat16 are structs, so a builtin takes any bits.
+// Programs hold these in structs of their own, so a builtin takes any bits.
 def NVAtomicHalf : NVType<"half", 16, "Bits">;
 def NVAtomicBFloat : NVType<"bfloat", 16, "Bits">;
 
