@@ -16,71 +16,48 @@
 // Shared-memory descriptors
 //===----------------------------------------------------------------------===//
 
-def NVTcgen05Desc
-    : NVOperation<"tcgen05_desc",
-                  "Describes a matrix in shared memory to tcgen05.",
-                  ["matrix", "leading_offset", "stride_offset"],
-                  ["swizzle", "base_offset", "atom", "absolute"]>;
+def NVTcgen05Desc : NVDescriptorOperation<"tcgen05", ["atom", "absolute"]>;
 
-class NVTcgen05DescForm<list<NVCase> swizzles, list<NVCase> atoms,
-                        int default_atom, list<NVRefuse> refuse>
+class NVTcgen05Set<string flag> : NVIs<flag, [1]>;
+class NVTcgen05Clear<string flag> : NVIs<flag, [0]>;
+
+class NVTcgen05DescForm<list<NVCase> swizzles, int default_swizzle,
+                        list<NVCase> atoms, int default_atom,
+                        list<NVRefuse> refuse>
     : NVBuilder<
-          NVTcgen05Desc, "tcgen05.desc",
-          NVReg<"desc", NVI64, "The descriptor.">,
-          [NVPointer<"matrix", NVShared, "", "The first element.", align = 16>,
-           NVReg<"leading_offset", NVI32,
-                 "The leading-dimension offset, in bytes.",
-                 NVDescriptorOffsets>,
-           NVReg<"stride_offset", NVI32,
-                 "The stride-dimension offset, in bytes.", NVDescriptorOffsets>,
-           NVChoice<"swizzle", swizzles,
-                    "The width of the swizzle in bytes, or 0 for none.",
-                    default = !if(!lt(default_atom, 0), -1, 0)>,
-           NVReg<"base_offset", NVI32,
-                 "Bits 7 to 9 of the address at which the swizzle pattern "
-                 "starts, if that is not aligned to the whole pattern.",
-                 NVRange<0, 7>, default = 0>,
-           NVChoice<"atom", atoms, "The bytes that the swizzle moves as one.",
-                    default_atom>,
-           NVFlag<"absolute", "`leading_offset` is an address in shared "
-                              "memory, and not an offset.">],
-          [NVField<"matrix", 0, 14, shift = 4>,
-           NVField<"leading_offset", 16, 14, shift = 4>,
-           NVField<"stride_offset", 32, 14, shift = 4>,
-           NVField<"base_offset", 49, 3>, NVField<"absolute", 52, 1>,
-           NVField<"swizzle", 61, 3>],
+          NVTcgen05Desc, "tcgen05.desc", NVDescriptor,
+          NVDescriptorInputs<swizzles, default_swizzle>.ret #
+              [NVChoice<"atom", atoms,
+                        "The bytes that the swizzle moves as one.",
+                        default_atom>,
+               NVFlag<"absolute", "`leading_offset` is an address in shared "
+                                  "memory, and not an offset.">],
+          NVDescriptorFields #
+              [NVField<"absolute", 52, 1>, NVField<"swizzle", 61, 3>],
           // The version of the format.
           fixed_bits = !shl(1, 46), refuse = refuse> {
-  let Needs = [NVNeeds<targets = ["sm_103a"], when = [NVIs<"absolute", [1]>]>];
+  let Needs =
+      [NVNeeds<targets = ["sm_103a"], when = [NVTcgen05Set<"absolute">]>];
 }
 
-defvar NVTcgen05AbsoluteRule =
-    "'absolute' needs 'swizzle' to be 128 and 'atom' to be 16";
+class NVTcgen05RefuseAbsolute<NVIs when>
+    : NVRefuse<[NVTcgen05Set<"absolute">, when],
+               "'absolute' needs 'swizzle' to be 128 and 'atom' to be 16">;
+def NVTcgen05WideAtom : NVIs<"atom", [32]>;
 
-// A swizzle of 32-byte atoms has an encoding of its own.
-def : NVTcgen05DescForm<
-    [NVCase<128, encoding = 1>], [NVCase<32>], -1,
-    [NVRefuse<[NVIs<"absolute", [1]>], NVTcgen05AbsoluteRule>]>;
+// A swizzle of 32-byte atoms has an encoding of its own, and so a form. The
+// general form comes last, so that errors list its values.
+def : NVTcgen05DescForm<[NVCase<128, encoding = 1>], -1, [NVCase<32>], -1,
+                        [NVTcgen05RefuseAbsolute<NVTcgen05WideAtom>]>;
 def : NVTcgen05DescForm<
     [NVCase<0>, NVCase<32, encoding = 6>, NVCase<64, encoding = 4>,
-     NVCase<128, encoding = 2>],
-    [NVCase<16>, NVCase<32>], 16,
-    [NVRefuse<[NVIs<"absolute", [1]>, NVIs<"swizzle", [0, 32, 64]>],
-              NVTcgen05AbsoluteRule>,
-     NVRefuse<[NVIs<"absolute", [1]>, NVIs<"atom", [32]>],
-              NVTcgen05AbsoluteRule>,
-     NVRefuse<[NVIs<"atom", [32]>],
+     NVCase<128, encoding = 2>], 0, [NVCase<16>, NVCase<32>], 16,
+    [NVTcgen05RefuseAbsolute<NVIs<"swizzle", [0, 32, 64]>>,
+     NVTcgen05RefuseAbsolute<NVTcgen05WideAtom>,
+     NVRefuse<[NVTcgen05WideAtom],
               "an 'atom' of 32 needs 'swizzle' to be 128">]>;
 
-def : NVBuilder<
-    NVOperation<"tcgen05_desc_advance",
-                "Moves a descriptor to another address in shared memory.",
-                ["desc", "bytes"]>,
-    "tcgen05.desc.advance", NVReg<"moved", NVI64, "The new descriptor.">,
-    [NVReg<"desc", NVI64, "A descriptor.">,
-     NVReg<"bytes", NVI32, "The distance, which may be negative.",
-           NVRange<!sub(0, 0x3fff0), 0x3fff0, 16>>],
-    [NVField<"bytes", 0, 32, shift = 4>], base = "desc">;
+def : NVDescriptorAdvance<"tcgen05">;
 
 //===----------------------------------------------------------------------===//
 // What both instruction descriptors have
@@ -105,8 +82,6 @@ defvar NVTcgen05Types = NVTcgen05Floats # NVTcgen05Integers;
 
 class NVTcgen05TypeIs<string operand, list<NVCase> types>
     : NVIs<operand, !foreach(t, types, t.Value)>;
-class NVTcgen05Set<string flag> : NVIs<flag, [1]>;
-class NVTcgen05Clear<string flag> : NVIs<flag, [0]>;
 def NVTcgen05Single : NVIs<"cta_group", [1]>;
 def NVTcgen05Pair : NVIs<"cta_group", [2]>;
 
@@ -175,7 +150,7 @@ class NVTcgen05TypeRules<list<NVCase> types, string names,
   defvar a = NVTcgen05TypeIs<"a_type", types>;
   list<NVRefuse> ret = [
     NVRefuse<[a, NVTcgen05TypeIs<"b_type", !listremove(NVTcgen05Types, types)>],
-             "'b_type' must be " # names # " when 'a_type' is">,
+             "'a_type' is " # names # ", so 'b_type' must be too">,
     NVRefuse<[a, NVIs<"d_type", keywords = !listremove(["f16", "f32", "s32"],
                                                        accumulators)>],
              "'d_type' must be " # !interleave(accumulators, " or ") #

@@ -47,40 +47,60 @@ def : NVUpstreamForm<
 // A descriptor holds addresses and offsets in 14 bits, in units of 16 bytes.
 def NVDescriptorOffsets : NVRange<0, 0x3fff0, 16>;
 
-def : NVBuilder<
-    NVOperation<"wgmma_desc", "Describes a matrix in shared memory to wgmma.",
-                ["matrix", "leading_offset", "stride_offset"],
-                ["swizzle", "base_offset"]>,
-    "wgmma.desc", NVReg<"desc", NVI64, "The descriptor.">,
-    [NVPointer<"matrix", NVShared, "", "The first element.", align = 16>,
-     NVReg<"leading_offset", NVI32, "The leading-dimension offset, in bytes.",
-           NVDescriptorOffsets>,
-     NVReg<"stride_offset", NVI32, "The stride-dimension offset, in bytes.",
-           NVDescriptorOffsets>,
-     NVChoice<"swizzle",
-              [NVCase<0>, NVCase<32, encoding = 3>, NVCase<64, encoding = 2>,
-               NVCase<128, encoding = 1>],
-              "The width of the swizzle in bytes, or 0 for none.", default = 0>,
-     NVReg<"base_offset", NVI32,
-           "Bits 7 to 9 of the address at which the swizzle pattern starts, "
-           "if that is not aligned to the whole pattern.",
-           NVRange<0, 7>, default = 0>],
-    [NVField<"matrix", 0, 14, shift = 4>,
-     NVField<"leading_offset", 16, 14, shift = 4>,
-     NVField<"stride_offset", 32, 14, shift = 4>, NVField<"base_offset", 49, 3>,
-     NVField<"swizzle", 62, 2>]>;
+// What the descriptors of wgmma and tcgen05 have in common.
+class NVDescriptorInputs<list<NVCase> swizzles, int default_swizzle = 0> {
+  list<NVOperand> ret = [
+    NVPointer<"matrix", NVShared, "", "The first element.", align = 16>,
+    NVReg<"leading_offset", NVI32, "The leading-dimension offset, in bytes.",
+          NVDescriptorOffsets>,
+    NVReg<"stride_offset", NVI32, "The stride-dimension offset, in bytes.",
+          NVDescriptorOffsets>,
+    NVChoice<"swizzle", swizzles,
+             "The width of the swizzle in bytes, or 0 for none.",
+             default_swizzle>,
+    NVReg<"base_offset", NVI32,
+          "Bits 7 to 9 of the address at which the swizzle pattern starts, "
+          "if that is not aligned to the whole pattern.",
+          NVRange<0, 7>, default = 0>
+  ];
+}
+
+defvar NVDescriptorFields = [
+  NVField<"matrix", 0, 14, shift = 4>,
+  NVField<"leading_offset", 16, 14, shift = 4>,
+  NVField<"stride_offset", 32, 14, shift = 4>, NVField<"base_offset", 49, 3>
+];
+
+def NVDescriptor : NVReg<"desc", NVI64, "The descriptor.">;
+
+class NVDescriptorOperation<string family, list<string> optional = []>
+    : NVOperation<family # "_desc",
+                  "Describes a matrix in shared memory to " # family # ".",
+                  ["matrix", "leading_offset", "stride_offset"],
+                  ["swizzle", "base_offset"] # optional>;
 
 // Adds to the whole low word, which is one instruction. An address that stays
 // inside shared memory never carries out of its field.
+class NVDescriptorAdvance<string family>
+    : NVBuilder<
+          NVOperation<family # "_desc_advance",
+                      "Moves a descriptor to another address in shared memory.",
+                      ["desc", "bytes"]>,
+          family # ".desc.advance",
+          NVReg<"moved", NVI64, "The new descriptor.">,
+          [NVReg<"desc", NVI64, "A descriptor.">,
+           NVReg<"bytes", NVI32, "The distance, which may be negative.",
+                 NVRange<!sub(0, 0x3fff0), 0x3fff0, 16>>],
+          [NVField<"bytes", 0, 32, shift = 4>], base = "desc">;
+
 def : NVBuilder<
-    NVOperation<"wgmma_desc_advance",
-                "Moves a descriptor to another address in shared memory.",
-                ["desc", "bytes"]>,
-    "wgmma.desc.advance", NVReg<"moved", NVI64, "The new descriptor.">,
-    [NVReg<"desc", NVI64, "A descriptor.">,
-     NVReg<"bytes", NVI32, "The distance, which may be negative.",
-           NVRange<!sub(0, 0x3fff0), 0x3fff0, 16>>],
-    [NVField<"bytes", 0, 32, shift = 4>], base = "desc">;
+    NVDescriptorOperation<"wgmma">, "wgmma.desc", NVDescriptor,
+    NVDescriptorInputs<[NVCase<0>, NVCase<32, encoding = 3>,
+                        NVCase<64, encoding = 2>,
+                        NVCase<128, encoding = 1>]>.ret,
+    NVDescriptorFields # [NVField<"swizzle", 62, 2>]>;
+
+def : NVDescriptorAdvance<"wgmma">;
 
 //===----------------------------------------------------------------------===//
 // wgmma.mma_async
