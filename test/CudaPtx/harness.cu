@@ -9,7 +9,7 @@
 
 SAME((*out = __nvvm_prmt(a, b, c)), (*out = ptx::prmt(a, b, c)));
 
-// CHECK: line [[@LINE+1]]: the code differs
+// CHECK: line [[@LINE+1]]: the operands differ
 SAME((*out = __nvvm_prmt(b, a, c)), (*out = ptx::prmt(a, b, c)));
 
 // CHECK: line [[@LINE+1]]: the first of the pair uses inline assembly
@@ -19,6 +19,9 @@ SAME((*out = ptx::prmt(a, b, c)), (*out = ptx::prmt(a, b, c)));
 SAME((*out = __nvvm_prmt(a, b, c)), (*out = __nvvm_prmt(a, b, c)));
 
 // CHECK: line [[@LINE+1]]: the code differs
+SAME((*out = __nvvm_prmt(a, b, c)), (*out = ptx::prmt_f4e(a, b, c)));
+
+// CHECK: line [[@LINE+1]]: the PTX differs
 SAME((), (asm volatile("cvta.to.global.u64 %0, %0;" : "+l"(out))));
 
-// CHECK: 1 of 5 pairs agree
+// CHECK: 1 of 6 pairs agree
