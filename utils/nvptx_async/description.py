@@ -91,9 +91,11 @@ class Operand:
     @property
     def values(self) -> list[int]:
         """The values worth trying: every case, or the ends of a range. A scalar's is 0."""
-        if self.is_constant and self.bounds:
+        if self.kind == "Register":
+            return [0]
+        if self.bounds:
             return sorted({self.bounds[0], self.bounds[-1]})
-        return [case.value for case in self.cases] or [0]
+        return [case.value for case in self.cases]
 
     def case(self, value: int) -> Case:
         found = (case for case in self.cases if case.value == value)
@@ -177,6 +179,9 @@ class Form:
     def is_builder(self) -> bool:
         return not self.syntax
 
+    def is_in_opcode(self, operand: Operand) -> bool:
+        return f"<{operand.name}>" in self.syntax.partition(" ")[0]
+
     def accepts(self, values: Values) -> bool:
         """Whether no rule is against these values, which may be those of only some operands."""
         return not any(refusal.when.holds(values) for refusal in self.refusals) and all(
@@ -212,12 +217,20 @@ class Variant:
 
     @property
     def targets(self) -> tuple[str, ...]:
-        return _targets(tuple(self.needs))
+        return targets_with(tuple(self.needs))
 
     @property
     def ptx(self) -> int:
         """The PTX version that brought the instruction. Its target may need a later one."""
         return max((needs.ptx for needs in self.needs), default=0)
+
+    @property
+    def oldest_target(self) -> str:
+        """The first of the targets that have it in the earliest PTX version."""
+        return min(self.targets, key=self.ptx_on)
+
+    def ptx_on(self, target: str) -> int:
+        return max(self.ptx, TARGETS[target])
 
     def is_present(self, operand: Operand) -> bool:
         return bool(self.values.get(f"has_{operand.name}", 1))
@@ -233,29 +246,31 @@ class Variant:
 
     @property
     def opcode(self) -> str:
-        return self.text(lambda _: "").partition(" ")[0]
+        return self.spell(self.form.syntax.partition(" ")[0])
+
+    def spell(self, syntax: str) -> str:
+        """`syntax` with each `<name>` replaced."""
+        operands = self.form.operands
+        return re.sub(r"<(\w+)>", lambda m: operands[m[1]].case(self.values[m[1]]).spelling, syntax)
 
     def text(self, registers: Callable[[Operand], str]) -> str:
         """The instruction less its semicolon, with `registers` for what is not constant."""
 
         def expand(match: re.Match[str]) -> str:
-            operand = self.form.operands[match[1] or match[2]]
-            value = self.values[operand.name]
-            if match[2]:
-                return operand.case(value).spelling
-            return str(value) if operand.is_constant else registers(operand)
+            operand = self.form.operands[match[1]]
+            return str(self.values[operand.name]) if operand.is_constant else registers(operand)
 
         def is_printed(argument: str) -> bool:
             named = re.search(r"\$(\w+)", argument)
             return not named or self.is_present(self.form.operands[named[1]])
 
-        opcode, _, arguments = self.form.syntax.partition(" ")
-        syntax = f"{opcode} {', '.join(filter(is_printed, arguments.split(', ')))}"
-        return re.sub(r"\$(\w+)|<(\w+)>", expand, syntax).strip()
+        arguments = filter(is_printed, self.form.syntax.partition(" ")[2].split(", "))
+        printed = re.sub(r"\$(\w+)", expand, self.spell(", ".join(arguments)))
+        return f"{self.opcode} {printed}".rstrip()
 
 
 @cache
-def _targets(needs: tuple[Needs, ...]) -> tuple[str, ...]:
+def targets_with(needs: tuple[Needs, ...]) -> tuple[str, ...]:
     return tuple(target for target in TARGETS if all(n.allows(target) for n in needs))
 
 
