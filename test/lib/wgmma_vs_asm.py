@@ -58,6 +58,8 @@ class Mma:
         arguments += (f"i1 {flag:d}" for flag in self.negate + self.transpose + self.satfinite)
         name = f"mma_async{self.sp}.{'rs' if self.a_in_registers else 'ss'}.{self.a}.{self.b}"
         return [
+            *_gather("c", self.words),
+            *_gather("a", 4),
             "%scale_d = icmp ne i32 %scale, 0",
             f"%in = bitcast {words} %c to {vector}",
             "call void @llvm.nvvm.wgmma.fence.sync.aligned()",
@@ -65,10 +67,11 @@ class Mma:
             "call void @llvm.nvvm.wgmma.commit_group.sync.aligned()",
             "call void @llvm.nvvm.wgmma.wait_group.sync.aligned(i64 0)",
             f"%d = bitcast {vector} %out to {words}",
+            *(f"%d{i} = extractelement {words} %d, i32 {i}" for i in range(self.words)),
         ]
 
     def assembly(self) -> list[str]:
-        count, vector = self.words, f"<{self.words} x i32>"
+        count = self.words
         a_words = [f"${2 * count + i}" for i in range(4)]
         a_desc, b_desc, metadata, scale = (f"${2 * count + i}" for i in range(4, 8))
         operands = ["{" + ", ".join(f"${i}" for i in range(count)) + "}"]
@@ -90,17 +93,33 @@ class Mma:
         inputs += ["i64 %a_desc", "i64 %b_desc", "i32 %metadata", "i32 %scale"]
         results = "{" + ", ".join(["i32"] * count) + "}"
 
-        lines = [f"%c{i} = extractelement {vector} %c, i32 {i}" for i in range(count)]
-        lines += (f"%a{i} = extractelement <4 x i32> %a, i32 {i}" for i in range(4))
         call = f'asm sideeffect "{text}", "{",".join(constraints)}"({", ".join(inputs)})'
-        lines.append(f"%out = call {results} {call}")
-        partial = ["poison", *(f"%d{i}" for i in range(count - 1)), "%d"]
-        for i in range(count):
-            lines.append(f"%out{i} = extractvalue {results} %out, {i}")
-            lines.append(
-                f"{partial[i + 1]} = insertelement {vector} {partial[i]}, i32 %out{i}, i32 {i}"
-            )
-        return lines
+        return [
+            f"%out = call {results} {call}",
+            *(f"%d{i} = extractvalue {results} %out, {i}" for i in range(count)),
+        ]
+
+    def kernel(self, name: str, inline: bool) -> str:
+        """The accesses are volatile, so that they have the same order either way."""
+        lines = []
+        for operand, count in ("c", self.words), ("a", 4):
+            for i in range(count):
+                lines.append(f"%{operand}{i}.at = getelementptr i32, ptr %{operand}.at, i32 {i}")
+                lines.append(f"%{operand}{i} = load volatile i32, ptr %{operand}{i}.at")
+        lines += self.assembly() if inline else self.intrinsic()
+        lines += (f"store volatile i32 %d{i}, ptr %c{i}.at" for i in range(self.words))
+        parameters = "ptr %c.at, ptr %a.at, i64 %a_desc, i64 %b_desc, i32 %metadata, i32 %scale"
+        body = "".join(f"  {line}\n" for line in [*lines, "ret void"])
+        return f"define ptx_kernel void @{name}({parameters}) convergent {{\n{body}}}\n"
+
+
+def _gather(name: str, count: int) -> list[str]:
+    """Make the vector %NAME of the words %NAME0, %NAME1 and so on."""
+    steps = ["poison", *(f"%{name}.{i}" for i in range(count - 1)), f"%{name}"]
+    return [
+        f"{steps[i + 1]} = insertelement <{count} x i32> {steps[i]}, i32 %{name}{i}, i32 {i}"
+        for i in range(count)
+    ]
 
 
 def sample(rng: random.Random) -> list[Mma]:
@@ -126,29 +145,13 @@ def sample(rng: random.Random) -> list[Mma]:
 
 def machine_code(llc: Path, mmas: list[Mma], inline: bool, stem: Path) -> list[sass.Code]:
     source = 'target triple = "nvptx64-nvidia-cuda"\n'
-    for i, mma in enumerate(mmas):
-        body = "\n  ".join(mma.assembly() if inline else mma.intrinsic())
-        source += f"""
-define ptx_kernel void @mma{i}(ptr %d_at, ptr %a_at, i64 %a_desc, i64 %b_desc, i32 %metadata,
-                               i32 %scale) convergent {{
-  %c = load <{mma.words} x i32>, ptr %d_at, align 4
-  %a = load <4 x i32>, ptr %a_at, align 4
-  {body}
-  store <{mma.words} x i32> %d, ptr %d_at, align 4
-  ret void
-}}
-"""
+    source += "".join(mma.kernel(f"mma{i}", inline) for i, mma in enumerate(mmas))
     ir, ptx, cubin = (stem.with_suffix(suffix) for suffix in (".ll", ".ptx", ".cubin"))
     ir.write_text(source)
     subprocess.run([llc, "-mcpu=sm_90a", "-mattr=+ptx84", ir, "-o", ptx], check=True)
     subprocess.run(["ptxas", "-arch=sm_90a", ptx, "-o", cubin], check=True)
     functions = sass.functions(cubin)
     return [functions[f"mma{i}"] for i in range(len(mmas))]
-
-
-def unordered(code: sass.Code) -> list[str]:
-    """The instructions with their registers. llc orders the loads differently around assembly."""
-    return sorted(instruction.text for instruction in code.instructions)
 
 
 def main() -> None:
@@ -165,7 +168,7 @@ def main() -> None:
     differ = [
         f"mma{i} differs: {mma}"
         for i, (mma, one, other) in enumerate(zip(mmas, ours, theirs, strict=True))
-        if unordered(one) != unordered(other) or one.mmas != 1
+        if one != other or one.mmas != 1
     ]
     print(f"{len(mmas) - len(differ)} of {len(mmas)} kernels have the same machine code")
     sys.exit("\n".join(differ) or None)
