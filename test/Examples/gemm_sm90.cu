@@ -1,0 +1,27 @@
+// The Hopper GEMM uses builtins alone, and ptxas finds nothing to repair.
+
+// RUN: %cuda --cuda-gpu-arch=sm_90a -O3 -Wall -Werror -S -o %t.ptx \
+// RUN:   %root/examples/gemm_sm90.cu
+// RUN: FileCheck %s --check-prefix=PTX --input-file=%t.ptx \
+// RUN:   --implicit-check-not='inline asm' --implicit-check-not=.local
+// RUN: ptxas -arch=sm_90a -v %t.ptx -o %t.cubin 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=PTXAS --implicit-check-not=C75
+// RUN: %python -m sass %t.cubin \
+// RUN:   | FileCheck %s --check-prefix=SASS --implicit-check-not=loop
+
+// PTX:     .entry gemm(
+// PTX-DAG: setmaxnreg.dec.sync.aligned.u32 40;
+// PTX-DAG: setmaxnreg.inc.sync.aligned.u32 232;
+// PTX-DAG: cp.async.bulk.tensor.2d.{{.*}}.multicast::cluster
+// PTX-DAG: mbarrier.try_wait.parity
+// PTX-DAG: wgmma.mma_async.sync.aligned.m64n256k16.f32.bf16.bf16
+// PTX-DAG: wgmma.wait_group.sync.aligned 1;
+// PTX-DAG: stmatrix.sync.aligned.m8n8.x4.shared.b16
+// PTX-DAG: cp.async.bulk.tensor.2d.global.shared::cta
+
+// PTXAS: 0 bytes stack frame, 0 bytes spill stores, 0 bytes spill loads
+
+// The main loop is there once for each part of the store, and no copy has more
+// than CUTLASS's 46 instructions.
+// SASS:         gemm: instructions={{[0-9]+}} mma=20 waits=5 local=0
+// SASS-COUNT-4: loop: instructions={{[1-3][0-9]|4[0-6]}} mma=4 waits=1 local=0
