@@ -75,8 +75,8 @@ KERNEL tma(const void *map, int x, short offset, int stage) {
   // CHECK: cp.async.bulk.tensor.3d.shared::cluster.global.im2col
   __nvvm_cp_async_bulk_tensor_g2s(tile + 4096, map, {x, x, x}, mbar, nullptr,
                                   nullptr, nullptr, "im2col", {offset});
-  // CHECK: cp.async.mbarrier.arrive.noinc.b64
-  __nvvm_cp_async_mbarrier_arrive_noinc(reinterpret_cast<int64_t *>(mbar));
+  // CHECK: cp.async.mbarrier.arrive.noinc.shared.b64
+  __nvvm_cp_async_mbarrier_arrive_cta(mbar, /*noinc=*/true);
   // CHECK: mbarrier.try_wait.parity.shared.b64
   while (!__nvvm_mbarrier_try_wait_parity(mbar, 0)) {
   }

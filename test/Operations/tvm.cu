@@ -43,8 +43,8 @@ KERNEL cp_async(const char *src, uint64_t policy) {
   __nvvm_cp_async_commit_group();
   // CHECK: cp.async.wait_group 1;
   __nvvm_cp_async_wait_group(1);
-  // CHECK: cp.async.mbarrier.arrive.b64
-  __nvvm_cp_async_mbarrier_arrive(reinterpret_cast<int64_t *>(&mbar));
+  // CHECK: cp.async.mbarrier.arrive.shared.b64
+  __nvvm_cp_async_mbarrier_arrive_cta(&mbar);
 }
 
 // CHECK-LABEL: .entry tensor(
