@@ -60,6 +60,7 @@ static void splitInput(IRBuilderBase &Builder, const Operand &O, Value *Arg,
     // i128 is no legal type, so selection joins the halves.
     RegisterTy = Builder.getInt64Ty();
     NumRegisters = 2;
+    Arg = Builder.CreateBitCast(Arg, FixedVectorType::get(RegisterTy, 2));
   } else if (O.Kind != OperandKind::Vector || !Arg->getType()->isVectorTy()) {
     Args.push_back(Builder.CreateZExtOrBitCast(Arg, RegisterTy));
     return;

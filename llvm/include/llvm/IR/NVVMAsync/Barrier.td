@@ -52,7 +52,7 @@ foreach mnemonic = ["bar", "barrier"] in {
   foreach counted = [false, true] in {
     defvar suffix = aligned # !if(counted, ".count", ".all");
     defvar inputs =
-        [NVBarrierId] # !if(counted, [NVBarrierThreads<0>], []<NVReg>);
+        [NVBarrierId] # !if(counted, [NVBarrierThreads<0>], []<NVOperand>);
     defvar arguments = "$id" # !if(counted, ", $threads", "");
 
     def : NVUpstreamForm<

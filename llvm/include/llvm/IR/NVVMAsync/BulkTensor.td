@@ -44,7 +44,7 @@ class NVBulkTensorMode<int value, string mode, int rank, int coords = rank,
           [NVList<"offsets", NVI16, offsets,
                   "For im2col, the offset in each spatial dimension: two fewer "
                   "than the rank. For im2col::w, the halo and the offset.">],
-          []<NVList>));
+          []<NVOperand>));
   string Offsets = !if(offsets, ", {$offsets}", "");
   list<NVNeeds> Needs = NVBulkNeeds # needs;
   list<NVNeeds> CtaNeeds = [NVNeeds<86, 90>] # cta_needs;

@@ -181,7 +181,7 @@ class NVMbarrierArriveForm<NVOperation operation, string mnemonic,
           operation,
           "mbarrier." # !subst("_", ".", mnemonic) # order.Intrinsic #
               ".space." # space.Name,
-          !if(!eq(space, NVMbarrierLocal), [NVMbarrierState], []<NVReg>),
+          !if(!eq(space, NVMbarrierLocal), [NVMbarrierState], []<NVOperand>),
           !listconcat([NVMbarrierIn<space>, amount], order.Operands),
           "mbarrier." # mnemonic # order.Syntax # space.PTX # ".b64 " #
               !if(!eq(space, NVMbarrierLocal), "$state", "_") #

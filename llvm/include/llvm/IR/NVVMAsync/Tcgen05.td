@@ -108,7 +108,7 @@ class NVTcgen05Shape<int index, string name, int registers = 1,
       !if(split,
           [NVImm<"half_split", NVI64, NVRange<-2147483648, 2147483647>,
                  "For 16x32bx2, what threads 16 to 31 add to `taddr`.">],
-          []<NVImm>);
+          []<NVOperand>);
   string Address = "[$taddr]" # !if(split, ", $half_split", "");
 }
 
@@ -270,7 +270,7 @@ foreach group = NVTcgen05Groups in
       [],
       [NVPointer<"mbar", !if(generic, NVGeneric, NVShared), "rw",
                  NVMbarrier.Doc, NVMbarrier.Align>, group] #
-          !if(multicast, [NVCtaMask], []<NVReg>),
+          !if(multicast, [NVCtaMask], []<NVOperand>),
       "tcgen05.commit<cta_group>.mbarrier::arrive::one.shared::cluster" #
           !if(multicast, ".multicast::cluster.b64 [$mbar], $cta_mask",
               ".b64 [$mbar]"),

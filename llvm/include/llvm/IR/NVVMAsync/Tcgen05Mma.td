@@ -116,7 +116,7 @@ foreach source = NVTcgen05MmaSources in {
         [],
         !listconcat(
             NVTcgen05MmaInputs<source, ashift>.ret,
-            !if(scaled, [NVTcgen05ScaleD], []<NVImm>), kind_and_group,
+            !if(scaled, [NVTcgen05ScaleD], []<NVOperand>), kind_and_group,
             [NVTcgen05Collector<"A">],
             !if(source.Tensor,
                 [NVTcgen05NamedFlag<"ashift", ashift,
@@ -148,7 +148,7 @@ foreach source = NVTcgen05MmaSources in {
 // or as the number of factors in a row of A, which no family target allows.
 class NVTcgen05Scaling<int index, string keyword, string suffix, bit per_row> {
   list<NVOperand> Operands =
-      !if(!empty(keyword), []<NVImplied>,
+      !if(!empty(keyword), []<NVOperand>,
           [NVImplied<"scaling", NVCase<index, "." # keyword, keyword>,
                      "The elements for each scale factor, or the factors for "
                      "each row. mxf4nvf4 needs it; the others have blocks of "
@@ -246,7 +246,7 @@ foreach source = NVTcgen05MmaSources in {
         "tcgen05.mma.ws" # source.Intrinsic # !if(masked, ".zero_col_mask", ""),
         [],
         NVTcgen05MmaInputs<source>.ret #
-            !if(masked, [NVTcgen05ZeroColumns], []<NVReg>) #
+            !if(masked, [NVTcgen05ZeroColumns], []<NVOperand>) #
             [NVTcgen05Kind, NVTcgen05Buffer, NVTcgen05Collector<"B">],
         "tcgen05.mma.ws" # source.Sp #
             ".cta_group::1<kind>.collector::<buffer><collector>" #

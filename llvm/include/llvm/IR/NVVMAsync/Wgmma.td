@@ -178,10 +178,10 @@ foreach b = kind.Types in {
       [NVWgmmaDescB], !if(sparse, [NVWgmmaMetadata, selector], []<NVOperand>),
       [NVWgmmaScaleD]);
   defvar modifiers = !listconcat(
-      !if(kind.Negate, [NVWgmmaNegateA, NVWgmmaNegateB], []<NVFlag>),
-      !if(!and(kind.Transpose, shared_a), [NVWgmmaTransposeA], []<NVFlag>),
-      !if(kind.Transpose, [NVWgmmaTransposeB], []<NVFlag>));
-  defvar flags = modifiers # !if(kind.Satfinite, [NVWgmmaSatfinite], []<NVFlag>);
+      !if(kind.Negate, [NVWgmmaNegateA, NVWgmmaNegateB], []<NVOperand>),
+      !if(!and(kind.Transpose, shared_a), [NVWgmmaTransposeA], []<NVOperand>),
+      !if(kind.Transpose, [NVWgmmaTransposeB], []<NVOperand>));
+  defvar flags = modifiers # !if(kind.Satfinite, [NVWgmmaSatfinite], []<NVOperand>);
 
   defvar operation = NVOperation<
       !subst(".", "_", name),
