@@ -38,7 +38,8 @@ function(fetch_source version destination)
   endif()
   message(STATUS "Unpacking the source")
   file(GLOB description "${work}/*.dsc")
-  execute_process(COMMAND dpkg-source -q --no-copy -x "${description}" "${work}/source"
+  # apt has checked the files against the archive's signature.
+  execute_process(COMMAND dpkg-source -q --no-check --no-copy -x "${description}" "${work}/source"
                   OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
   file(MAKE_DIRECTORY "${work}/kept")
   foreach(folder IN ITEMS clang cmake debian llvm third-party)
