@@ -82,9 +82,10 @@ class Linters:
             for name in headers
             if name.parts[1] == "include"
         ]
+        # libstdc++ 12's stable_sort calls a function that it has deprecated itself.
+        flags += ["-Wall", "-Wextra", "-Wno-unused-parameter", "-Wno-deprecated-declarations"]
         options = [
-            *(f"--extra-arg={flag}" for flag in [*flags, "-Wall", "-Wextra"]),
-            "--extra-arg=-Wno-unused-parameter",
+            *(f"--extra-arg={flag}" for flag in flags),
             f"--header-filter=/({'|'.join(name.name for name in headers)})$",
             f"-p={self.build}",
         ]
