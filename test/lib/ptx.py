@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import re
+import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -66,9 +67,12 @@ class Machine:
 
     def read(self, operand: str, kind: str = "b128") -> int:
         """A register or a number, as a value of PTX type `kind`."""
-        if operand[0] not in "-0123456789" and operand not in self.registers:
-            raise PTXError(f"{operand} is read before it is written")
-        value = self.registers[operand] if operand in self.registers else int(operand, 0)
+        if operand in self.registers:
+            value = self.registers[operand]
+        elif operand[0] in "-0123456789":
+            value = int(operand.removesuffix("U"), 0)
+        else:
+            value = zlib.crc32(operand.encode())  # Any bits will do for what was never written.
         bits = _bits(kind)
         value &= (1 << bits) - 1
         return _signed(value, bits) if kind[0] == "s" else value

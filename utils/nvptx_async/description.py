@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 # The targets that both llc and ptxas know, oldest first, with the PTX version that brought each.
+# Those of a whole family, which end in "f", come after their peers because clang lacks them.
 TARGETS = {
     "sm_75": 63,
     "sm_80": 70,
@@ -23,20 +24,20 @@ TARGETS = {
     "sm_90": 78,
     "sm_90a": 80,
     "sm_100": 86,
-    "sm_100f": 88,
     "sm_100a": 86,
+    "sm_100f": 88,
     "sm_103": 88,
-    "sm_103f": 88,
     "sm_103a": 88,
+    "sm_103f": 88,
     "sm_110": 90,
-    "sm_110f": 90,
     "sm_110a": 90,
+    "sm_110f": 90,
     "sm_120": 87,
-    "sm_120f": 88,
     "sm_120a": 87,
+    "sm_120f": 88,
     "sm_121": 88,
-    "sm_121f": 88,
     "sm_121a": 88,
+    "sm_121f": 88,
 }
 
 Values = Mapping[str, int]
