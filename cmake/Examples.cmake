@@ -1,29 +1,35 @@
 # The target examples: PTX and a cubin in examples/ for each example, and a
 # program for each one in CUDA. A name's ending gives the GPU: _sm90 is sm_90a.
+# The program of an _sm80 also has code for Turing and for Hopper.
 
 set(EXAMPLES "${PROJECT_BINARY_DIR}/examples")
 file(MAKE_DIRECTORY "${EXAMPLES}")
 file(GLOB sources CONFIGURE_DEPENDS examples/*.cu examples/*.ll)
 file(GLOB headers CONFIGURE_DEPENDS examples/*.h examples/*.cuh)
+file(GLOB_RECURSE library clang/lib/Headers/*)
 
 set(outputs "")
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   set(output "${EXAMPLES}/${name}")
   set(gpu sm_90a)
-  if(name MATCHES "_sm([0-9]+)$")
+  set(other_gpus "")
+  if(name MATCHES "_sm80$")
+    set(gpu sm_80)
+    set(other_gpus --offload-arch=sm_75,sm_90)
+  elseif(name MATCHES "_sm([0-9]+)$")
     set(gpu sm_${CMAKE_MATCH_1}a)
   endif()
 
   if(source MATCHES "\\.cu$")
     set(compile "${BIN}/clang++" -std=c++17 -O3 --offload-arch=${gpu}
         -Wno-unknown-cuda-version "${source}")
-    set(depends DEPENDS clang "${BIN}/clang++.cfg" "${source}" ${headers})
+    set(depends DEPENDS clang "${BIN}/clang++.cfg" "${source}" ${headers} ${library})
     set(to_ptx ${compile} --cuda-device-only -S)
     # Without PTX in it, the program runs on drivers older than the toolkit.
     add_custom_command(OUTPUT "${output}" ${depends} VERBATIM
-      COMMAND ${compile} --no-cuda-include-ptx=all "-L${CUDA_ROOT}/lib64" -lcudart_static
-              -o "${output}")
+      COMMAND ${compile} ${other_gpus} --no-cuda-include-ptx=all "-L${CUDA_ROOT}/lib64"
+              -lcudart_static -o "${output}")
     list(APPEND outputs "${output}")
   else()
     set(depends DEPENDS llc "${source}")

@@ -143,15 +143,31 @@ add_dependencies(recompiled tables)
 
 # --- What clang expects beside it ---------------------------------------------
 
-file(MAKE_DIRECTORY "${BIN}" "${PROJECT_BINARY_DIR}/lib/clang")
+# The resource folder links to all of the installed one, and to our headers.
+set(RESOURCES "${PROJECT_BINARY_DIR}/lib/clang/${LLVM_MAJOR}")
+if(IS_SYMLINK "${RESOURCES}")
+  file(REMOVE "${RESOURCES}")
+endif()
+function(link_into folder)
+  file(MAKE_DIRECTORY "${folder}")
+  foreach(path IN LISTS ARGN)
+    cmake_path(GET path FILENAME name)
+    file(CREATE_LINK "${path}" "${folder}/${name}" SYMBOLIC)
+  endforeach()
+endfunction()
+file(GLOB installed ${LLVM_PREFIX}/lib/clang/${LLVM_MAJOR}/*)
+list(FILTER installed EXCLUDE REGEX "/include$")
+link_into("${RESOURCES}" ${installed})
+file(GLOB headers ${LLVM_PREFIX}/lib/clang/${LLVM_MAJOR}/include/* clang/lib/Headers/*)
+link_into("${RESOURCES}/include" ${headers})
+
+file(MAKE_DIRECTORY "${BIN}")
 file(CREATE_LINK clang "${BIN}/clang++" SYMBOLIC)
-file(CREATE_LINK ${LLVM_PREFIX}/lib/clang/${LLVM_MAJOR}
-     "${PROJECT_BINARY_DIR}/lib/clang/${LLVM_MAJOR}" SYMBOLIC)
 foreach(tool IN ITEMS clang-offload-bundler llvm-offload-binary FileCheck count not split-file)
   file(CREATE_LINK ${LLVM_PREFIX}/bin/${tool} "${BIN}/${tool}" SYMBOLIC)
 endforeach()
 file(CREATE_LINK "${PTXAS}" "${BIN}/ptxas" SYMBOLIC)
 foreach(driver IN ITEMS clang clang++)
   file(CONFIGURE OUTPUT "${BIN}/${driver}.cfg"
-       CONTENT "\"--cuda-path=${CUDA_ROOT}\"\n\"--ptxas-path=${PTXAS}\"\n")
+       CONTENT "\"--cuda-path=${CUDA_ROOT}\"\n\"--ptxas-path=${PTXAS}\"\n\"$-L${CUDA_ROOT}/lib64\"\n")
 endforeach()

@@ -55,6 +55,44 @@ inline bool haveHopper() {
   return Gpu.major == 9;
 }
 
+/// Whether \p Kernel was built for the GPU here. If not, prints why.
+template <typename Function> bool canRun(Function *Kernel) {
+  cudaFuncAttributes Attributes;
+  const cudaError_t Error = cudaFuncGetAttributes(&Attributes, Kernel);
+  if (Error)
+    printf("not run: no usable GPU (%s)\n", cudaGetErrorString(Error));
+  return !Error;
+}
+
+/// An array on the host, with a copy on the GPU.
+template <typename T> class Array {
+public:
+  /// Element I is Make(I).
+  template <typename Maker>
+  Array(size_t Size, Maker Make) : Bytes(Size * sizeof(T)), Host(new T[Size]) {
+    for (size_t I = 0; I < Size; ++I)
+      Host[I] = Make(I);
+    CHECK(cudaMalloc(&Device, Bytes));
+    CHECK(cudaMemcpy(Device, Host, Bytes, cudaMemcpyHostToDevice));
+  }
+  Array(const Array &) = delete;
+  ~Array() {
+    CHECK(cudaFree(Device));
+    delete[] Host;
+  }
+
+  T *data() { return Device; }
+  void download() {
+    CHECK(cudaGetLastError());
+    CHECK(cudaMemcpy(Host, Device, Bytes, cudaMemcpyDeviceToHost));
+  }
+  T operator[](size_t Index) const { return Host[Index]; }
+
+private:
+  size_t Bytes;
+  T *Host, *Device;
+};
+
 /// Describes a row-major matrix to TMA, which will move boxes of \p BoxRows
 /// rows of 128 bytes, swizzled in shared memory.
 inline CUtensorMap mapMatrix(const Bf16 *Data, unsigned Rows, unsigned Columns,

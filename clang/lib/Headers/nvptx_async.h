@@ -19,10 +19,14 @@
 #include "nvptx_async/tile.h"
 
 #if defined(__CUDA__) || defined(__NVPTX__)
+#include "nvptx_async/copy.h"
+#include "nvptx_async/mma_sync.h"
 #include "nvptx_async/pipeline.h"
 #include "nvptx_async/registers.h"
 #include "nvptx_async/sparse.h"
+#include "nvptx_async/tensor_memory.h"
 #include "nvptx_async/threads.h"
+#include "nvptx_async/tile_gemm.h"
 #include "nvptx_async/tma.h"
 #include "nvptx_async/wgmma.h"
 #endif

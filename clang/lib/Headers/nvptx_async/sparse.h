@@ -86,6 +86,14 @@ struct Dense {};
 template <typename Pattern>
 constexpr unsigned SpreadOf = __is_same(Pattern, Dense) ? 1 : 2;
 
+template <typename Positions>
+constexpr uint32_t getWord(const Positions &Pattern, unsigned Block,
+                           unsigned Step) {
+  if constexpr (SpreadOf<Positions> == 2)
+    return Pattern.Data[Block][Step];
+  return 0;
+}
+
 template <typename Pattern, typename A> constexpr bool checkPattern() {
   constexpr bool Fits =
       Pattern::Rows == A::Rows && Pattern::Columns == A::Columns &&

@@ -21,11 +21,9 @@
 #include <stdint.h>
 
 #ifdef __CUDA__
-#define __NVPTX_DEVICE __attribute__((device, always_inline)) inline
-#define __NVPTX_ANYWHERE __attribute__((host, device, always_inline)) inline
+#define __NVPTX_DEVICE __attribute__((device, always_inline, flatten)) inline
 #else
-#define __NVPTX_DEVICE __attribute__((always_inline)) inline
-#define __NVPTX_ANYWHERE __attribute__((always_inline)) inline
+#define __NVPTX_DEVICE __attribute__((always_inline, flatten)) inline
 #endif
 
 namespace nvptx {
@@ -60,16 +58,14 @@ namespace detail {
 /// The host instantiates device code too, and must accept all of it.
 constexpr bool atLeastSm(unsigned Least) { return Sm == 0 || Sm >= Least; }
 
+/// A template, so that an assertion of it waits for the instantiation.
+template <typename> constexpr bool hasEngine(Engine Which) {
+  return Sm == 0 || BestEngine == Which;
+}
+
 constexpr bool isPowerOf2(unsigned Value) {
   return Value && !(Value & (Value - 1));
 }
-
-template <bool Condition, typename Then, typename Else> struct Choose {
-  using Type = Then;
-};
-template <typename Then, typename Else> struct Choose<false, Then, Else> {
-  using Type = Else;
-};
 
 /// The type of an optional argument that is not given.
 using Absent = decltype(nullptr);

@@ -143,18 +143,23 @@ struct TileView {
   }
 
 #if defined(__CUDA__) || defined(__NVPTX__)
-  /// The descriptor of the matrix that starts at an element.
+  /// The descriptor of the matrix that starts at an element. The view's start
+  /// is added by itself, so that each MMA of a tile adds only a constant.
   __NVPTX_DEVICE uint64_t wgmmaDescriptor(unsigned Row = 0,
                                           unsigned Column = 0) const {
-    return __nvvm_wgmma_desc_advance(
+    const uint64_t Start = __nvvm_wgmma_desc_advance(
         __nvvm_wgmma_desc(Ring, LeadingOffset, StrideOffset, Tile::Swizzle),
-        plainOffset(Row, Column));
+        plainOffset(0, 0));
+    return __nvvm_wgmma_desc_advance(Start, plainOffset(Row, Column) -
+                                                plainOffset(0, 0));
   }
   __NVPTX_DEVICE uint64_t tcgen05Descriptor(unsigned Row = 0,
                                             unsigned Column = 0) const {
-    return __nvvm_tcgen05_desc_advance(
+    const uint64_t Start = __nvvm_tcgen05_desc_advance(
         __nvvm_tcgen05_desc(Ring, LeadingOffset, StrideOffset, Tile::Swizzle),
-        plainOffset(Row, Column));
+        plainOffset(0, 0));
+    return __nvvm_tcgen05_desc_advance(Start, plainOffset(Row, Column) -
+                                                  plainOffset(0, 0));
   }
 #endif
 

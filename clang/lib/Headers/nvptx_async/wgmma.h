@@ -67,8 +67,7 @@ __NVPTX_DEVICE void issueWgmma(Sums &D, const Source &Left, uint64_t Right,
 }
 
 template <typename D, typename A, typename B> constexpr bool checkWgmma() {
-  constexpr bool Available =
-      Sm == 0 || BestEngine == Engine::Wgmma || !sizeof(D);
+  constexpr bool Available = hasEngine<D>(Engine::Wgmma);
   static_assert(Available, "wgmma needs sm_90a");
   constexpr bool Warpgroup = D::Warps == WarpgroupWarps;
   static_assert(Warpgroup, "wgmma needs the accumulator of a warpgroup");
@@ -95,9 +94,7 @@ __NVPTX_DEVICE void wgmma(D &Sums, const A &Left, const Positions &Pattern,
       const uint64_t Descriptor = Right.wgmmaDescriptor(0, I * Step * Spread);
 #pragma unroll
       for (unsigned Block = 0; Block < D::Blocks; ++Block) {
-        uint32_t Word = 0;
-        if constexpr (Spread == 2)
-          Word = Pattern.Data[Block][I];
+        const uint32_t Word = getWord(Pattern, Block, I);
         if constexpr (IsFragment<A>)
           issueWgmma<A, B, Spread == 2>(Sums.Data[Block], Left.Data[Block][I],
                                         Descriptor, Word, Add || I > 0);
