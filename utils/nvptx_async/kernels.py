@@ -22,9 +22,12 @@ CUDA_PRELUDE = f"""\
 struct alignas({SLOT_BYTES}) Slot {{}};
 template <class T, int N> using Vector = T __attribute__((ext_vector_type(N)));
 """
+# An instruction without its partners is often a hazard, so those warnings are off.
 IR_PRELUDE = f"""\
 target triple = "nvptx64-nvidia-cuda"
-attributes #0 = {{ convergent "nvvm.maxntid"="{THREADS}" "nvvm.minctasm"="1" }}
+attributes #0 = {{
+  convergent "nvvm.maxntid"="{THREADS}" "nvvm.minctasm"="1" "nvptx-async-no-warn"="all"
+}}
 """
 
 

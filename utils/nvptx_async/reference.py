@@ -258,13 +258,19 @@ def _fields(forms: Sequence[Form]) -> str:
 # --- Examples ---
 
 
-def _example(form: Form, all_forms: Sequence[Form]) -> list[str]:
-    """A function with the shortest call that gives `form`."""
+def _plainest(form: Form) -> Variant:
     choices = {
         name: sorted(calls.builtin_values(form, operand), key=lambda n: n != operand.default)
         for name, operand in form.operands.items()
     }
-    variant = Variant(form, next(form.assignments(choices, {})))
+    return Variant(form, next(form.assignments(choices, {})))
+
+
+def _example(forms: Sequence[Form], all_forms: Sequence[Form]) -> list[str]:
+    """A function with the first of the calls that have the fewest arguments."""
+    variants = map(_plainest, calls.with_builtin(forms))
+    variant = min(variants, key=lambda variant: calls.builtin_call(variant).count(","))
+    form = variant.form
     (kernel,) = kernels(all_forms, [variant])
     result = calls.returned(form)
     parameters, body = [], []
@@ -327,7 +333,7 @@ def _entry(forms: Sequence[Form], all_forms: Sequence[Form]) -> Iterator[str]:
     yield "\n".join(_paragraph(f"- {rule}", "  ") for rule in rules)
     yield _block("llvm", _intrinsics(forms))
     yield _paragraph(_fields(forms)) if first.is_builder else _block("ptx", _ptx(forms))
-    yield _block("cuda", _example(first, all_forms))
+    yield _block("cuda", _example(forms, all_forms))
 
 
 def _opening_comment(source: Path) -> str:

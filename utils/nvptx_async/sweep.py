@@ -75,7 +75,7 @@ class Setting:
         """For CUDA, with no toolkit: one would bring its own PTX version."""
         short = ["-fcuda-short-ptr"] if self.short_pointers else []
         return [
-            *("-x", "cuda", "--cuda-device-only", "-nocudainc", "-nocudalib"),
+            *("-x", "cuda", "--cuda-device-only", "-nocudainc", "-nocudalib", "-Wno-inline-asm"),
             *("--no-default-config", "--cuda-path=/nonexistent", "-ffreestanding"),
             *(f"--cuda-gpu-arch={self.target}", f"--cuda-feature=+ptx{self.ptx}", *short),
         ]
