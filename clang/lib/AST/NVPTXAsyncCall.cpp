@@ -66,8 +66,9 @@ QualType AsyncCall::getCType(const ElementType &Element) const {
     return Element.Bits == 16   ? Ctx.Float16Ty
            : Element.Bits == 32 ? Ctx.FloatTy
                                 : Ctx.DoubleTy;
-  return Element.Bits == 64 ? Ctx.UnsignedLongLongTy
-                            : Ctx.getIntTypeForBitwidth(Element.Bits, false);
+  return Element.Bits == 64
+             ? Ctx.UnsignedLongLongTy
+             : Ctx.getIntTypeForBitwidth(Element.Bits, Element.IsSigned);
 }
 
 /// The size of plain data, or 0 for any other type.
@@ -75,7 +76,7 @@ static uint64_t getDataBits(const ASTContext &Ctx, QualType Ty) {
   if (Ty->isIncompleteType() || !Ty->isObjectType() ||
       !Ty->isConstantSizeType() || Ty->isBooleanType() || Ty->isBitIntType() ||
       Ty->isAnyComplexType() || Ty->isAtomicType() ||
-      Ty->isMemberPointerType() || Ty->isPointerType() || Ty->isNullPtrType() ||
+      Ty->isMemberPointerType() || Ty->isNullPtrType() ||
       Ty->isExtVectorBoolType())
     return 0;
   // CUDA's __half2 has a copy constructor, so ask only for a plain layout.
@@ -201,6 +202,13 @@ static std::optional<int64_t> getInteger(const ASTContext &Ctx,
   return Value->tryExtValue().value_or(INT64_MAX);
 }
 
+/// This catches a source and destination that are swapped.
+static bool isWrittenThroughConst(const Operand &O, const Expr &Arg) {
+  QualType Ty = Arg.getType();
+  return O.Writes && !O.Reads && O.Element.Takes == Accepts::Pointer &&
+         (Ty->isPointerType() ? Ty->getPointeeType() : Ty).isConstQualified();
+}
+
 /// The value of \p O when \p Arg is given for it, if \p Arg fits.
 std::optional<int64_t> AsyncCall::match(const Operand &O,
                                         const Expr &Arg) const {
@@ -211,6 +219,8 @@ std::optional<int64_t> AsyncCall::match(const Operand &O,
   if (O.Kind == OperandKind::Register) {
     if (O.IsResult ? !isElement(O.Element, Arg.getType())
                    : !convertsTo(O.Element, Arg.getType()))
+      return std::nullopt;
+    if (isWrittenThroughConst(O, Arg))
       return std::nullopt;
     std::optional<int64_t> Constant = getInteger(Ctx, Arg);
     return !Constant || O.allows(*Constant) ? std::optional(0) : std::nullopt;
@@ -403,11 +413,19 @@ std::string AsyncCall::describeMismatch(ArrayRef<const Form *> Forms,
   if (!Arg)
     return "is needed with the other arguments, and must be " + Allowed;
 
+  if (isWrittenThroughConst(*Operands.front(), *Arg))
+    return "is written, so it must not point to const";
+
   std::string Message = "must be " + Allowed;
   if (IsNarrowed)
     Message += " with the other arguments";
-  if (const auto *List = dyn_cast<InitListExpr>(Arg))
+  if (const auto *List = dyn_cast<InitListExpr>(Arg)) {
+    for (const Expr *Init : List->inits())
+      if (!convertsTo(Operands.front()->Element, Init->getType()))
+        return Message + ", but holds a '" +
+               Init->getType().getAsString(Ctx.getPrintingPolicy()) + "'";
     return Message + ", but is a list of " + llvm::utostr(List->getNumInits());
+  }
   if (std::optional<int64_t> Value = getInteger(Ctx, *Arg))
     return Message + ", but is " + llvm::itostr(*Value);
   if (auto Keyword =

@@ -41,9 +41,11 @@ static ExprResult convertScalar(Sema &S, const NVPTX::AsyncCall &Match,
                : Arg;
 
   QualType To = Match.getCType(Element);
-  // Keep the sign, so that -Wsign-conversion has nothing to say.
+  // Keep the sign, for -Wsign-conversion. What is narrower than int is a mask.
   if (Element.Takes == Accepts::Integer &&
-      Arg->getType()->isSignedIntegerType())
+      Arg->getType()->isSignedIntegerType() && !Element.IsSigned &&
+      (S.Context.getTypeSize(Arg->getType()) <= Element.Bits ||
+       Element.Bits >= 32))
     To = S.Context.getCorrespondingSignedType(To);
   return S.PerformCopyInitialization(
       InitializedEntity::InitializeParameter(S.Context, To, /*Consumed=*/false),

@@ -12,6 +12,7 @@
 #include "llvm/IR/DerivedTypes.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/NVPTXAddrSpace.h"
 
 using namespace llvm;
 using namespace llvm::nvvm::async;
@@ -60,6 +61,18 @@ Type *ElementType::get(LLVMContext &Ctx) const {
     return PointerType::get(Ctx, AddressSpace);
   }
   llvm_unreachable("unknown kind of element");
+}
+
+bool ElementType::mayPointToShared() const {
+  using namespace NVPTXAS;
+  return Kind == ElementKind::Pointer &&
+         is_contained({ADDRESS_SPACE_GENERIC, ADDRESS_SPACE_SHARED,
+                       ADDRESS_SPACE_SHARED_CLUSTER},
+                      AddressSpace);
+}
+
+const Form *Operand::getBuilder() const {
+  return Builder ? &getForms(Builder).front() : nullptr;
 }
 
 const Case *Operand::findCase(int64_t Value) const {

@@ -39,6 +39,14 @@ static std::string quote(StringRef Text) {
 
 static StringRef boolean(bool Value) { return Value ? "true" : "false"; }
 
+static std::string intrinsic(StringRef Name) {
+  if (!Name.consume_front("llvm."))
+    return "0";
+  std::string Enumerator = Name.str();
+  replace(Enumerator, '.', '_');
+  return "Intrinsic::" + Enumerator;
+}
+
 static StringRef nameOf(const Record *Operand) {
   return Operand->getValueAsString("Name");
 }
@@ -137,10 +145,11 @@ static std::string type(const Record *Type) {
                    : IR == "v2f16"     ? "HalfPair"
                    : IR[0] == 'i'      ? "Integer"
                                        : "Float";
-  return formatv("{{ElementKind::{0}, Accepts::{1}, {2}, {3}, {4}}", Kind,
+  return formatv("{{ElementKind::{0}, Accepts::{1}, {2}, {3}, {4}, {5}}", Kind,
                  Type->getValueAsString("Takes"), Type->getValueAsInt("Bits"),
                  Type->getValueAsInt("RegisterBits"),
-                 Type->getValueAsInt("AddressSpace"));
+                 Type->getValueAsInt("AddressSpace"),
+                 boolean(Type->getValueAsBit("Signed")));
 }
 
 std::string TableEmitter::operand(const Record *Operand, const Record *Form,
@@ -181,7 +190,7 @@ std::string TableEmitter::operand(const Record *Operand, const Record *Form,
 
   return formatv(
       "{{{0}, OperandKind::{1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}, {9}, {10}, "
-      "{11}, {12}, {13}, {14}, {15}}",
+      "{11}, {12}, {13}, {14}, {15}, {16}}",
       quote(Name), Kind, type(Operand->getValueAsDef("Type")), Cases, Range,
       Default, Operand->getValueAsInt("Align"), Partner,
       SameType.empty() ? -1 : int(Operands.indexOf(SameType)),
@@ -191,7 +200,8 @@ std::string TableEmitter::operand(const Record *Operand, const Record *Form,
           Form->getValueAsString("Syntax").contains(("[$" + Name + "]").str())),
       boolean(Operand->getValueAsBit("InFlight")),
       boolean(Operand->getValueAsBit("Reads")),
-      boolean(Operand->getValueAsBit("Writes")));
+      boolean(Operand->getValueAsBit("Writes")),
+      intrinsic(Operand->getValueAsString("Builder")));
 }
 
 std::string TableEmitter::conditions(const Record *Rule,
@@ -259,16 +269,16 @@ std::string TableEmitter::form(const Record *Form) {
   StringRef Base = Form->getValueAsString("Base");
   const Record *Effect =
       Form->getValueAsDef("Operation")->getValueAsDef("Effect");
-  return formatv(
-      "{{Intrinsic::nvvm_{0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}ULL, {8}, "
-      "Action::{9}, Queue::{10}, {11}}",
-      Form->getValueAsString("Symbol"),
-      quote(syntax(Form->getValueAsString("Syntax"), Operands)), OperandArray,
-      Results, Needs, Refusals, Fields,
-      uint64_t(Form->getValueAsInt("FixedBits")),
-      Base.empty() ? -1 : int(Operands.indexOf(Base)),
-      Effect->getValueAsString("Action"), Effect->getValueAsString("Queue"),
-      boolean(Form->getValueAsBit("Upstream")));
+  return formatv("{{{0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}ULL, {8}, "
+                 "Action::{9}, Queue::{10}, {11}}",
+                 intrinsic(Form->getValueAsString("Intrinsic")),
+                 quote(syntax(Form->getValueAsString("Syntax"), Operands)),
+                 OperandArray, Results, Needs, Refusals, Fields,
+                 uint64_t(Form->getValueAsInt("FixedBits")),
+                 Base.empty() ? -1 : int(Operands.indexOf(Base)),
+                 Effect->getValueAsString("Action"),
+                 Effect->getValueAsString("Queue"),
+                 boolean(Form->getValueAsBit("Upstream")));
 }
 
 std::string TableEmitter::operation(const Record *Operation,

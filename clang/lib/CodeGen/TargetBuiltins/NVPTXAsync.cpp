@@ -74,7 +74,7 @@ Value *AsyncEmitter::emitElement(const Expr &E, llvm::Type *Ty) {
   }
   Value *Scalar = CGF.EmitScalarExpr(&E);
   if (Scalar->getType()->isPointerTy())
-    return Builder.CreatePointerBitCastOrAddrSpaceCast(Scalar, Ty);
+    return Builder.CreatePointerCast(Scalar, Ty);
   return Builder.CreateBitOrPointerCast(Scalar, Ty);
 }
 
@@ -179,7 +179,24 @@ Value *AsyncEmitter::emit(SourceLocation Loc) {
       "srcloc", llvm::MDNode::get(CGF.getLLVMContext(),
                                   llvm::ConstantAsMetadata::get(
                                       Builder.getInt64(Loc.getRawEncoding()))));
+  if (llvm::Attribute NoWarn =
+          getNVPTXSuppressedWarnings(CGF.getLLVMContext(), CGF.CurCodeDecl);
+      NoWarn.isValid())
+    Call->addFnAttr(NoWarn);
   return assignResults(*Call, Args);
+}
+
+llvm::Attribute CodeGen::getNVPTXSuppressedWarnings(llvm::LLVMContext &Ctx,
+                                                    const Decl *D) {
+  SmallVector<StringRef> Names;
+  if (D)
+    for (const auto *Suppress : D->specific_attrs<SuppressAttr>())
+      for (StringRef Name : Suppress->diagnosticIdentifiers())
+        if (Name.consume_front("nvptx-async-"))
+          Names.push_back(Name);
+  return Names.empty() ? llvm::Attribute()
+                       : llvm::Attribute::get(Ctx, "nvptx-async-no-warn",
+                                              llvm::join(Names, ","));
 }
 
 /// Checks whichever of the target and the PTX version have been chosen.

@@ -10,17 +10,26 @@
 #define LLVM_CLANG_LIB_CODEGEN_TARGETBUILTINS_NVPTXASYNC_H
 
 namespace llvm {
+class Attribute;
+class LLVMContext;
 class Value;
 } // namespace llvm
 
 namespace clang {
 class CallExpr;
+class Decl;
 
 namespace CodeGen {
 class CodeGenFunction;
 
 /// Emits a call to a builtin of NVPTX's asynchronous instructions.
 llvm::Value *emitNVPTXAsyncBuiltin(CodeGenFunction &CGF, const CallExpr &Call);
+
+/// The attribute that turns off the back end's checks which \p D names in
+/// [[clang::suppress("nvptx-async-NAME")]], if there are any. A function's
+/// calls carry it too, so that it outlives inlining.
+llvm::Attribute getNVPTXSuppressedWarnings(llvm::LLVMContext &Ctx,
+                                           const Decl *D);
 
 } // namespace CodeGen
 } // namespace clang

@@ -43,8 +43,10 @@ struct ElementType {
   uint8_t Bits;
   uint8_t RegisterBits;
   uint8_t AddressSpace;
+  bool IsSigned;
 
   LLVM_ABI Type *get(LLVMContext &Ctx) const;
+  LLVM_ABI bool mayPointToShared() const;
 };
 
 struct Range {
@@ -73,6 +75,8 @@ enum class OperandKind : uint8_t {
   Implied
 };
 
+struct Form;
+
 struct Operand {
   StringLiteral Name;
   OperandKind Kind;
@@ -94,6 +98,8 @@ struct Operand {
   bool InFlight;
   bool Reads;
   bool Writes;
+  /// For a descriptor, the intrinsic that builds it; else 0.
+  Intrinsic::ID Builder;
 
   bool isSequence() const {
     return Kind == OperandKind::Vector || Kind == OperandKind::List;
@@ -108,6 +114,7 @@ struct Operand {
   }
   bool isRestricted() const { return Bounds || !Cases.empty(); }
   LLVM_ABI const Case *findCase(int64_t Value) const;
+  LLVM_ABI const Form *getBuilder() const;
   LLVM_ABI bool allows(int64_t Value) const;
   LLVM_ABI std::string describeValues() const;
 };
@@ -133,7 +140,17 @@ struct Field {
   uint8_t Operand, Low, Width, Shift;
 };
 
-enum class Action : uint8_t { None, Issue, Commit, Wait, Fence };
+enum class Action : uint8_t {
+  None,
+  Issue,
+  Commit,
+  Wait,
+  Fence,
+  Signal,
+  Expect,
+  Allocate,
+  Free
+};
 
 enum class Queue : uint8_t {
   None,
@@ -145,7 +162,8 @@ enum class Queue : uint8_t {
   TensorStore,
   TensorCore,
   AsyncProxy,
-  TensormapProxy
+  TensormapProxy,
+  Threads
 };
 
 struct Form {

@@ -11,6 +11,7 @@
 /// instructions. In the order of the pipeline:
 ///
 ///  - NVPTXAsyncLegality refuses what the target cannot run.
+///  - NVPTXAsyncHazards warns of missing fences and waits.
 ///  - NVPTXLowerAsync gives each call the operands of its machine instruction.
 ///    First it moves what wgmma keeps in flight to pinned registers.
 ///  - NVPTXAsyncISel selects the machine instruction.
@@ -31,10 +32,12 @@ class PassRegistry;
 class Value;
 
 ModulePass *createNVPTXAsyncLegalityPass(NVPTXTargetMachine &TM);
+FunctionPass *createNVPTXAsyncHazardsPass();
 FunctionPass *createNVPTXLowerAsyncPass();
 FunctionPass *createNVPTXAssignPinnedRegsPass();
 
 void initializeNVPTXAsyncLegalityPass(PassRegistry &);
+void initializeNVPTXAsyncHazardsPass(PassRegistry &);
 void initializeNVPTXLowerAsyncPass(PassRegistry &);
 void initializeNVPTXAssignPinnedRegsPass(PassRegistry &);
 

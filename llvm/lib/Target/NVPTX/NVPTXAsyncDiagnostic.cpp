@@ -10,26 +10,55 @@
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/Function.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
+static std::string getLocationPrefix(const Instruction &I) {
+  const DILocation *Loc = I.getDebugLoc();
+  return Loc ? formatv("{0}:{1}:{2}: ", Loc->getFilename(), Loc->getLine(),
+                       Loc->getColumn())
+                   .str()
+             : "";
+}
+
 namespace {
-/// Of the kinds of diagnostic, only that for inline assembly carries a front
-/// end's own source location.
-struct AsyncDiagnostic : DiagnosticInfoInlineAsm {
-  using DiagnosticInfoInlineAsm::DiagnosticInfoInlineAsm;
+/// A diagnostic of a kind that clang knows, but that other tools print our way.
+template <typename Kind> class AsyncDiagnostic : public Kind {
+public:
+  template <typename... Args>
+  AsyncDiagnostic(const Instruction &I, const Twine &Message,
+                  Args &&...KindArgs)
+      : Kind(std::forward<Args>(KindArgs)...), I(I), Message(Message) {}
 
   void print(DiagnosticPrinter &DP) const override {
-    const Instruction &I = *getInstruction();
-    if (const DILocation *Loc = I.getDebugLoc())
-      DP << Loc->getFilename() << ":" << Loc->getLine() << ":"
-         << Loc->getColumn() << ": ";
-    DP << "in function '" << I.getFunction()->getName() << "': " << getMsgStr();
+    DP << getLocationPrefix(I) << "in function '" << I.getFunction()->getName()
+       << "': " << Message;
   }
+
+private:
+  const Instruction &I;
+  const Twine &Message;
 };
 } // namespace
 
 void NVPTX::diagnose(const Instruction &I, DiagnosticSeverity Severity,
                      const Twine &Message) {
-  I.getContext().diagnose(AsyncDiagnostic(I, Message, Severity));
+  // Only the kind for inline assembly carries a front end's own location. For
+  // the other, clang falls back on the debug location and then on the function,
+  // but it takes no notes.
+  if (I.getMetadata("srcloc"))
+    I.getContext().diagnose(AsyncDiagnostic<DiagnosticInfoInlineAsm>(
+        I, Message, I, Message, Severity));
+  else if (Severity == DS_Note)
+    I.getContext().diagnose(AsyncDiagnostic<DiagnosticInfoInlineAsm>(
+        I, Message, I, getLocationPrefix(I) + Message, Severity));
+  else
+    I.getContext().diagnose(AsyncDiagnostic<DiagnosticInfoUnsupported>(
+        I, Message, *I.getFunction(), Message, I.getDebugLoc(), Severity));
+}
+
+bool NVPTX::hasSourceLocation(const Instruction &I) {
+  return I.getMetadata("srcloc") ||
+         (I.getDebugLoc() && I.getDebugLoc().getLine());
 }

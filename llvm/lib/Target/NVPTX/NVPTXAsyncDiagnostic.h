@@ -18,6 +18,9 @@ namespace llvm::NVPTX {
 void diagnose(const Instruction &I, DiagnosticSeverity Severity,
               const Twine &Message);
 
+/// Whether a diagnostic at \p I can name a line.
+bool hasSourceLocation(const Instruction &I);
+
 } // namespace llvm::NVPTX
 
 #endif // LLVM_LIB_TARGET_NVPTX_NVPTXASYNCDIAGNOSTIC_H

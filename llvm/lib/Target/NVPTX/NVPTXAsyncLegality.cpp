@@ -19,6 +19,7 @@
 #include "NVPTXAsync.h"
 #include "NVPTXAsyncDiagnostic.h"
 #include "NVPTXTargetMachine.h"
+#include "llvm/Analysis/InstSimplifyFolder.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -122,7 +123,9 @@ Error NVPTXAsyncLegality::legalize(CallBase &Call) const {
     NVPTX::diagnose(Call, DS_Warning, toString(std::move(Err)));
 
   if (V->F->isBuilder()) {
-    IRBuilder<> Builder(&Call);
+    IRBuilder<InstSimplifyFolder> Builder(
+        Call.getContext(), InstSimplifyFolder(Call.getDataLayout()));
+    Builder.SetInsertPoint(&Call);
     Call.replaceAllUsesWith(V->buildDescriptor(Builder, Call));
     Call.eraseFromParent();
   }

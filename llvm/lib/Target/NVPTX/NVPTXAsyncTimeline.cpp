@@ -19,11 +19,14 @@ Positions::Positions(Function &F) {
   append_range(Blocks, ReversePostOrderTraversal<Function *>(&F));
   Numbers.reserve(F.getInstructionCount());
   unsigned Next = 0;
-  for (const BasicBlock *BB : Blocks) {
+  for (BasicBlock *BB : Blocks) {
     unsigned Begin = Next;
     // The phis of a block take effect together, at its beginning.
-    for (const Instruction &I : *BB)
+    for (Instruction &I : *BB) {
       Numbers[&I] = isa<PHINode>(I) ? Begin : Next += 2;
+      if (auto *Call = dyn_cast<CallBase>(&I))
+        Calls.push_back(Call);
+    }
     Ranges[BB] = {Begin, Next += 2};
   }
 }
@@ -50,11 +53,15 @@ Action NVPTX::getAsyncAction(const Instruction &I, nvvm::async::Queue Queue) {
                                                      : Action::None;
 }
 
-AsyncTimeline::AsyncTimeline(const Positions &Pos, nvvm::async::Queue Queue)
+AsyncTimeline::AsyncTimeline(const Positions &Pos, nvvm::async::Queue Queue,
+                             function_ref<bool(const CallBase &)> Ends)
     : Pos(Pos), Queue(Queue) {
-  for (BasicBlock *BB : Pos.blocks())
-    for (Instruction &I : *BB)
-      insert(I);
+  for (CallBase *Call : Pos.calls()) {
+    if (Ends && Ends(*Call))
+      Events.insert(Pos.of(Call), Call);
+    else
+      insert(*Call);
+  }
 }
 
 void AsyncTimeline::insert(Instruction &I) {
@@ -71,9 +78,10 @@ unsigned AsyncTimeline::goBack(unsigned From, unsigned To,
     if (!Slack)
       break;
     const auto &Call = cast<CallBase>(*Event);
-    if (getAsyncAction(Call, Queue) == Action::Commit) {
+    Action Does = getAsyncAction(Call, Queue);
+    if (Does == Action::Commit) {
       Slack -= Slack != Unbounded;
-    } else if (Call.arg_empty()) {
+    } else if (Does != Action::Wait || Call.arg_size() != 1) {
       // A wait with no count is for everything, committed or not.
       Slack = 0;
     } else {
@@ -84,29 +92,86 @@ unsigned AsyncTimeline::goBack(unsigned From, unsigned To,
   return Slack;
 }
 
-Instruction *AsyncTimeline::findPending(const InstructionIndex &Issues,
-                                        const Instruction &At) const {
-  struct Cursor {
-    const BasicBlock *BB;
-    unsigned Position, Slack;
-  };
+namespace {
+/// Where a walk backwards stands.
+struct Cursor {
+  const BasicBlock *BB;
+  unsigned Position, Slack;
+  bool IsEarlierTrip = false;
+};
+} // namespace
+
+Instruction *AsyncTimeline::search(const InstructionIndex &Issues,
+                                   const Instruction &At, Filter Accept,
+                                   unsigned Budget) const {
   SmallVector<Cursor> Worklist = {{At.getParent(), Pos.of(&At), Unbounded}};
-  SmallDenseMap<const BasicBlock *, unsigned, 8> MostSlack;
-  while (!Worklist.empty()) {
-    auto [BB, Position, Slack] = Worklist.pop_back_val();
-    // Work completes in order, so only the latest issue matters.
-    Instruction *Issue = Issues.last(Pos.begin(BB), Position);
-    Slack = goBack(Issue ? Pos.of(Issue) : Pos.begin(BB), Position, Slack);
-    if (!Slack)
-      continue;
-    if (Issue)
-      return Issue;
+  SmallDenseMap<PointerIntPair<const BasicBlock *, 1>, unsigned, 8> MostSlack;
+  for (unsigned Next = 0; Next != Worklist.size() && Budget; ++Next, --Budget) {
+    auto [BB, Position, Slack, IsEarlierTrip] = Worklist[Next];
+    for (auto [Issued, Issue] :
+         reverse(Issues.between(Pos.begin(BB), Position))) {
+      Slack = goBack(Issued, std::exchange(Position, Issued), Slack);
+      if (!Slack)
+        break;
+      if (!Accept || Accept(*Issue, IsEarlierTrip))
+        return Issue;
+      if (!--Budget)
+        return nullptr;
+    }
+    Slack = goBack(Pos.begin(BB), Position, Slack);
     for (const BasicBlock *Pred : predecessors(BB)) {
-      if (unsigned &Most = MostSlack[Pred]; Slack > Most) {
+      bool WentRound = IsEarlierTrip || Pos.end(Pred) > Pos.begin(BB);
+      if (unsigned &Most = MostSlack[{Pred, WentRound}]; Slack > Most) {
         Most = Slack;
+        Worklist.push_back({Pred, Pos.end(Pred), Slack, WentRound});
+      }
+    }
+  }
+  return nullptr;
+}
+
+bool AsyncTimeline::mayBeDone(const Instruction &Issue, const Instruction &At,
+                              bool Repeats) const {
+  SmallVector<Cursor> Worklist = {{At.getParent(), Pos.of(&At), Unbounded}};
+  SmallDenseMap<const BasicBlock *, unsigned, 8> LeastSlack;
+  for (unsigned Next = 0; Next != Worklist.size(); ++Next) {
+    if (Next == 8 * Horizon)
+      return true;
+    auto [BB, Position, Slack, IsEarlierTrip] = Worklist[Next];
+    auto Passes = [&, BB = BB, Position = Position](const Instruction &I) {
+      return I.getParent() == BB && Pos.of(&I) < Position;
+    };
+    bool Stops = Passes(At);
+    if (Passes(Issue) && (!Stops || Pos.of(&Issue) > Pos.of(&At))) {
+      if (!goBack(Pos.of(&Issue), Position, Slack))
+        return true;
+      Stops |= Repeats;
+    }
+    if (Stops)
+      continue;
+    Slack = goBack(Pos.begin(BB), Position, Slack);
+    for (const BasicBlock *Pred : predecessors(BB)) {
+      auto [It, IsNew] = LeastSlack.try_emplace(Pred, Slack);
+      if (IsNew || Slack < It->second) {
+        It->second = Slack;
         Worklist.push_back({Pred, Pos.end(Pred), Slack});
       }
     }
+  }
+  return false;
+}
+
+Instruction *
+AsyncTimeline::findPendingAtExit(const InstructionIndex &Issues) const {
+  for (const BasicBlock *BB : Pos.blocks()) {
+    const Instruction &Exit = *BB->getTerminator();
+    if (!isa<ReturnInst>(Exit))
+      continue;
+    auto IsNeverDone = [&](const Instruction &Issue, bool) {
+      return !mayBeDone(Issue, Exit);
+    };
+    if (Instruction *Issue = findPendingNearby(Issues, Exit, IsNeverDone))
+      return Issue;
   }
   return nullptr;
 }

@@ -22,7 +22,7 @@
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
-#include "llvm/IR/BasicBlock.h"
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/NVVMAsyncDescription.h"
 
 namespace llvm::NVPTX {
@@ -34,6 +34,7 @@ public:
   explicit Positions(Function &F);
 
   ArrayRef<BasicBlock *> blocks() const { return Blocks; }
+  ArrayRef<CallBase *> calls() const { return Calls; }
   unsigned of(const Instruction *I) const { return Numbers.at(I); }
   unsigned begin(const BasicBlock *BB) const { return Ranges.at(BB).first; }
   unsigned end(const BasicBlock *BB) const { return Ranges.at(BB).second; }
@@ -51,6 +52,7 @@ public:
 
 private:
   SmallVector<BasicBlock *> Blocks;
+  SmallVector<CallBase *> Calls;
   DenseMap<const Instruction *, unsigned> Numbers;
   DenseMap<const BasicBlock *, std::pair<unsigned, unsigned>> Ranges;
 };
@@ -79,7 +81,12 @@ public:
   /// The slack of a query that has met no wait.
   static constexpr unsigned Unbounded = ~0U;
 
-  AsyncTimeline(const Positions &Pos, nvvm::async::Queue Queue);
+  /// How many blocks and issues a check looks back over, which keeps it linear.
+  static constexpr unsigned Horizon = 128;
+
+  /// A call for which \p Ends is true counts as a wait for everything.
+  AsyncTimeline(const Positions &Pos, nvvm::async::Queue Queue,
+                function_ref<bool(const CallBase &)> Ends = nullptr);
 
   /// Takes note of a new commit, wait or fence.
   void insert(Instruction &I);
@@ -94,9 +101,34 @@ public:
 
   /// One of \p Issues that may be pending just before \p At, or null.
   Instruction *findPending(const InstructionIndex &Issues,
-                           const Instruction &At) const;
+                           const Instruction &At) const {
+    return search(Issues, At, nullptr, Unbounded);
+  }
+
+  /// Is told whether the path from the issue takes the back edge of a loop.
+  using Filter =
+      function_ref<bool(const Instruction &Issue, bool IsEarlierTrip)>;
+
+  /// Likewise within the horizon, for an issue that \p Accept accepts.
+  Instruction *findPendingNearby(const InstructionIndex &Issues,
+                                 const Instruction &At, Filter Accept) const {
+    return search(Issues, At, Accept, Horizon);
+  }
+
+  /// Whether the work of \p Issue is done at \p At on any path that does not
+  /// pass
+  /// \p At on the way. If it \p Repeats, running it again starts the same work
+  /// anew.
+  bool mayBeDone(const Instruction &Issue, const Instruction &At,
+                 bool Repeats = true) const;
+
+  /// One of \p Issues that no path retires before the function returns, or
+  /// null.
+  Instruction *findPendingAtExit(const InstructionIndex &Issues) const;
 
 private:
+  Instruction *search(const InstructionIndex &Issues, const Instruction &At,
+                      Filter Accept, unsigned Budget) const;
   const Positions &Pos;
   nvvm::async::Queue Queue;
   InstructionIndex Events, Fences;

@@ -20,7 +20,9 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/NVVMAsyncVariant.h"
+#include "llvm/IR/NoFolder.h"
 #include "llvm/Pass.h"
+#include "llvm/Support/NVPTXAddrSpace.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
@@ -132,22 +134,52 @@ static void lower(CallInst &Call, const NVPTX::PinnedOperands &Pinned) {
   Call.eraseFromParent();
 }
 
+/// An address in this CTA's shared memory is also its address in the cluster's,
+/// but a cast goes by way of a generic address, which ptxas does not undo.
+static bool skipGenericAddress(Use &U) {
+  auto IsShared = [](unsigned Space) {
+    return Space == NVPTXAS::ADDRESS_SPACE_SHARED ||
+           Space == NVPTXAS::ADDRESS_SPACE_SHARED_CLUSTER;
+  };
+  auto *Cast = dyn_cast<AddrSpaceCastOperator>(U);
+  if (!Cast || !IsShared(Cast->getDestAddressSpace()))
+    return false;
+  Value *Source = Cast->getPointerOperand();
+  if (auto *Inner = dyn_cast<AddrSpaceCastOperator>(Source))
+    Source = Inner->getPointerOperand();
+  if (!IsShared(Source->getType()->getPointerAddressSpace()) ||
+      Source->getType() == U->getType())
+    return false;
+  IRBuilder<NoFolder> Builder(cast<Instruction>(U.getUser()));
+  U.set(Builder.CreateIntToPtr(
+      Builder.CreatePtrToInt(Source, Builder.getInt64Ty()), U->getType()));
+  return true;
+}
+
 static SmallVector<CallInst *> collectCalls(Function &F) {
   SmallVector<CallInst *> Calls;
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallInst>(&I))
-      if (ArrayRef<Form> Forms = getForms(Call->getIntrinsicID());
-          !Forms.empty() && !Forms.front().IsUpstream)
+      if (!getForms(Call->getIntrinsicID()).empty())
         Calls.push_back(Call);
   return Calls;
 }
 
 bool NVPTXLowerAsync::runOnFunction(Function &F) {
-  if (collectCalls(F).empty())
-    return false;
+  auto IsOurs = [](const CallInst *Call) {
+    return !getForms(Call->getIntrinsicID()).front().IsUpstream;
+  };
+  SmallVector<CallInst *> Calls = collectCalls(F);
+  bool Changed = false;
+  for (CallInst *Call : Calls)
+    for (Use &Arg : Call->args())
+      Changed |= skipGenericAddress(Arg);
+  if (none_of(Calls, IsOurs))
+    return Changed;
   EliminateUnreachableBlocks(F);
   NVPTX::PinnedOperands Pinned = NVPTX::pinWgmmaOperands(F);
   for (CallInst *Call : collectCalls(F))
-    lower(*Call, Pinned);
+    if (IsOurs(Call))
+      lower(*Call, Pinned);
   return true;
 }

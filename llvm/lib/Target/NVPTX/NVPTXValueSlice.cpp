@@ -8,6 +8,7 @@
 
 #include "NVPTXValueSlice.h"
 #include "llvm/IR/IRBuilder.h"
+#include <set>
 
 using namespace llvm;
 using namespace llvm::NVPTX;
@@ -109,6 +110,21 @@ static Slice stepBack(Slice S, uint64_t Width) {
   }
 }
 
+static std::optional<uint64_t> getConstantLane(Slice S) {
+  auto *C = dyn_cast<Constant>(S.V);
+  unsigned Bits = S.V->getType()->getScalarSizeInBits();
+  if (!C || Bits < LaneBits)
+    return std::nullopt;
+  if (C->getType()->isVectorTy())
+    C = C->getAggregateElement(S.Offset / Bits);
+  if (!isa_and_nonnull<ConstantInt, ConstantFP>(C))
+    return std::nullopt;
+  APInt Element = isa<ConstantInt>(C)
+                      ? cast<ConstantInt>(C)->getValue()
+                      : cast<ConstantFP>(C)->getValue().bitcastToAPInt();
+  return Element.extractBitsAsZExtValue(LaneBits, S.Offset % Bits);
+}
+
 Slice Slice::trace(uint64_t Width) const {
   Slice Best = *this;
   for (Slice S = *this; (S = stepBack(S, Width)).V;)
@@ -117,6 +133,38 @@ Slice Slice::trace(uint64_t Width) const {
                                    getPackedBits(Ty) % Width == 0)
       Best = S;
   return Best;
+}
+
+bool Slice::equals(Slice Other, uint64_t Width) const {
+  constexpr unsigned MaxPhiPairs = 1 << 14;
+  SmallVector<std::tuple<Slice, Slice, uint64_t>> Worklist = {
+      {*this, Other, Width}};
+  // Phis are assumed equal until one of their inputs shows otherwise.
+  std::set<std::tuple<Slice, Slice, uint64_t>> Assumed;
+  while (!Worklist.empty()) {
+    auto [A, B, Bits] = Worklist.pop_back_val();
+    A = A.trace(Bits);
+    B = B.trace(Bits);
+    if (A == B)
+      continue;
+    auto *PhiA = dyn_cast<PHINode>(A.V), *PhiB = dyn_cast<PHINode>(B.V);
+    if (PhiA && PhiB && PhiA->getParent() == PhiB->getParent() &&
+        Assumed.size() != MaxPhiPairs) {
+      if (Assumed.insert({A, B, Bits}).second)
+        for (BasicBlock *Pred : PhiA->blocks())
+          Worklist.push_back({{PhiA->getIncomingValueForBlock(Pred), A.Offset},
+                              {PhiB->getIncomingValueForBlock(Pred), B.Offset},
+                              Bits});
+    } else if (Bits > LaneBits) {
+      for (uint64_t Lane = 0; Lane != Bits; Lane += LaneBits)
+        Worklist.push_back(
+            {{A.V, A.Offset + Lane}, {B.V, B.Offset + Lane}, LaneBits});
+    } else if (std::optional<uint64_t> Lane = getConstantLane(A);
+               !Lane || Lane != getConstantLane(B)) {
+      return false;
+    }
+  }
+  return true;
 }
 
 Value *Slice::extractWord(IRBuilderBase &Builder) const {

@@ -28,6 +28,9 @@ namespace NVPTX {
 /// The size of \p Ty with no padding. A pointer counts as 0 bits.
 uint64_t getPackedBits(Type *Ty);
 
+/// The narrowest part of a value that is followed by itself.
+constexpr unsigned LaneBits = 16;
+
 /// Some bits of a value, from `Offset` up.
 struct Slice {
   Value *V = nullptr;
@@ -44,6 +47,10 @@ struct Slice {
   /// The earliest value that holds these \p Width bits together, at a multiple
   /// of \p Width. It is no aggregate, unless this value is.
   Slice trace(uint64_t Width) const;
+
+  /// Whether these \p Width bits are sure to equal those of \p Other, even if
+  /// different phis carry them.
+  bool equals(Slice Other, uint64_t Width) const;
 
   /// Emits these 32 bits as an i32.
   Value *extractWord(IRBuilderBase &Builder) const;

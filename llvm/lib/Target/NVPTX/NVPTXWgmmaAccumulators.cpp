@@ -10,6 +10,8 @@
 #include "NVPTXValueSlice.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -18,14 +20,30 @@ using namespace llvm;
 using namespace llvm::NVPTX;
 using namespace llvm::nvvm::async;
 
-/// The narrowest element of an accumulator.
-static constexpr unsigned LaneBits = 16;
+void Accumulators::eraseDeadInstructions(Function &F) {
+  // Marking what is needed, unlike counting uses, also finds dead cycles of
+  // phis.
+  SmallPtrSet<const Instruction *, 32> Needed;
+  SmallVector<const Instruction *> Worklist;
+  auto Need = [&](const Value *V) {
+    if (const auto *I = dyn_cast<Instruction>(V); I && Needed.insert(I).second)
+      Worklist.push_back(I);
+  };
+  for (const Instruction &I : instructions(F))
+    if (!wouldInstructionBeTriviallyDead(&I))
+      Need(&I);
+  while (!Worklist.empty())
+    for_each(Worklist.pop_back_val()->operand_values(), Need);
 
-void NVPTX::eraseDeadInstructions(Function &F) {
-  for (BasicBlock *BB : post_order(&F))
-    for (Instruction &I : make_early_inc_range(reverse(*BB)))
-      if (!isa<PHINode>(I) && isInstructionTriviallyDead(&I))
-        I.eraseFromParent();
+  SmallVector<Instruction *> Dead;
+  for (Instruction &I : instructions(F))
+    if (!Needed.contains(&I))
+      Dead.push_back(&I);
+  for (Instruction *I : Dead)
+    I->dropAllReferences();
+  Values.remove_if([&](Instruction *I) { return !Needed.contains(I); });
+  for (Instruction *I : Dead)
+    I->eraseFromParent();
 }
 
 /// Where all of \p V lies in one accumulator, or a null slice.
@@ -139,7 +157,7 @@ bool Accumulators::gatherPhis(BasicBlock &BB, BasicBlock &Pred) {
     Type *Ty = Phi.getType();
     Value *In = Phi.getIncomingValueForBlock(&Pred);
     uint64_t Bits = getPackedBits(Ty);
-    Slice Source = Ty->isAggregateType() ? Slice() : findSource(In, *this);
+    Slice Source = findSource(In, *this);
     uint64_t Total = Source.V ? getPackedBits(Source.V->getType()) : 0;
     if (Source.V && (Bits == Total || Bits <= 64)) {
       if (Source.Offset % Bits || Total % Bits)
@@ -148,8 +166,7 @@ bool Accumulators::gatherPhis(BasicBlock &BB, BasicBlock &Pred) {
       Parts.resize(Total / Bits);
       if (!Parts[Source.Offset / Bits])
         Parts[Source.Offset / Bits] = &Phi;
-    } else if ((Ty->isAggregateType() || isa<FixedVectorType>(Ty)) &&
-               hasAccumulatorBits(In, *this)) {
+    } else if (isa<FixedVectorType>(Ty) && hasAccumulatorBits(In, *this)) {
       TooWide.push_back(&Phi);
     }
   }
@@ -176,6 +193,55 @@ void Accumulators::relink() {
   }
 }
 
+/// Optimizers leave twin cycles of phis, and a twin would be a copy in flight.
+void Accumulators::mergeEqualPhis(BasicBlock &BB) {
+  SmallVector<PHINode *> Distinct;
+  for (PHINode &Phi : make_early_inc_range(BB.phis())) {
+    if (!contains(&Phi))
+      continue;
+    auto *Twin = find_if(Distinct, [&](PHINode *Other) {
+      return Other->getType() == Phi.getType() &&
+             Slice{Other, 0}.equals({&Phi, 0}, getPackedBits(Phi.getType()));
+    });
+    if (Twin == Distinct.end()) {
+      Distinct.push_back(&Phi);
+      continue;
+    }
+    Phi.replaceAllUsesWith(*Twin);
+    Values.remove(&Phi);
+    Phi.eraseFromParent();
+  }
+}
+
+/// An aggregate may hold an accumulator beside other things, and taking one of
+/// those out must not count as a use of it.
+static void splitAggregatePhis(BasicBlock &BB) {
+  SmallVector<PHINode *> Aggregates;
+  do {
+    for (PHINode *Phi : std::exchange(Aggregates, {}))
+      splitPhi(*Phi);
+    for (PHINode &Phi : BB.phis())
+      if (Phi.getType()->isAggregateType())
+        Aggregates.push_back(&Phi);
+  } while (!Aggregates.empty());
+}
+
+/// Replaces each extraction with the value that was inserted.
+static void forwardInsertions(BasicBlock &BB) {
+  for (Instruction &I : BB) {
+    Value *Inserted = nullptr;
+    if (auto *Extract = dyn_cast<ExtractValueInst>(&I))
+      Inserted = FindInsertedValue(Extract->getAggregateOperand(),
+                                   Extract->getIndices());
+    else if (auto *Extract = dyn_cast<ExtractElementInst>(&I))
+      if (auto *Index = dyn_cast<ConstantInt>(Extract->getIndexOperand()))
+        Inserted = findScalarElement(Extract->getVectorOperand(),
+                                     Index->getLimitedValue(UINT_MAX));
+    if (Inserted)
+      I.replaceAllUsesWith(Inserted);
+  }
+}
+
 Accumulators::Accumulators(Function &F) {
   ReversePostOrderTraversal<Function *> Blocks(&F);
   for (BasicBlock *BB : Blocks)
@@ -185,12 +251,20 @@ Accumulators::Accumulators(Function &F) {
   if (Wgmmas.empty())
     return;
   Values.insert_range(Wgmmas);
+  for (BasicBlock *BB : Blocks)
+    splitAggregatePhis(*BB);
+  for (BasicBlock *BB : Blocks)
+    forwardInsertions(*BB);
 
   for (bool Changed = true; std::exchange(Changed, false);)
     for (BasicBlock *BB : Blocks)
       for (BasicBlock *Pred : predecessors(BB))
         while (gatherPhis(*BB, *Pred))
           Changed = true;
+  for (BasicBlock *BB : Blocks) {
+    forwardInsertions(*BB);
+    mergeEqualPhis(*BB);
+  }
   relink();
   eraseDeadInstructions(F);
 }

@@ -35,6 +35,9 @@ public:
   }
   void insert(PHINode &Phi) { Values.insert(&Phi); }
 
+  /// Erases the instructions that nothing needs, accumulators among them.
+  void eraseDeadInstructions(Function &F);
+
   /// Whether \p U is where an accumulator gets its contents from: the `d` input
   /// of a wgmma, or an incoming value of a phi.
   bool isLink(const Use &U) const {
@@ -45,6 +48,7 @@ public:
 private:
   bool gatherPhis(BasicBlock &BB, BasicBlock &Pred);
   void relink();
+  void mergeEqualPhis(BasicBlock &BB);
 
   SmallVector<CallInst *> Wgmmas;
   SetVector<Instruction *> Values;
@@ -82,9 +86,6 @@ inline Instruction &getUsePoint(const Use &U) {
     return *Phi->getIncomingBlock(U)->getTerminator();
   return *cast<Instruction>(U.getUser());
 }
-
-/// Erases the instructions of \p F, other than phis, that nothing needs.
-void eraseDeadInstructions(Function &F);
 
 } // namespace llvm::NVPTX
 

@@ -31,7 +31,7 @@ using namespace llvm::NVPTX;
 /// really does use an accumulator in flight, it can go round a loop for ever.
 static constexpr unsigned MaxPhiDepth = 6;
 
-static bool canSink(const Instruction &I) {
+bool NVPTX::isMovable(const Instruction &I) {
   if (I.isTerminator() || isa<PHINode, AllocaInst>(I) || I.mayHaveSideEffects())
     return false;
   if (const auto *Call = dyn_cast<CallBase>(&I); Call && Call->isConvergent())
@@ -69,6 +69,8 @@ private:
   /// The early instructions, each with the accumulators that make it so.
   DenseMap<const Value *, Roots> Early;
   DenseMap<std::pair<Value *, Edge>, Value *> Carried;
+  /// The new phis of accumulators, for the phi that is being restored.
+  SmallVector<PHINode *> Carriers;
   DenseMap<Value *, Instruction *> LatestCopy;
 };
 } // namespace
@@ -78,7 +80,7 @@ Deferral::Deferral(Function &F, Accumulators &Accs, const DominatorTree &DT)
       Flight(Accs, Pos, Timeline) {
   for (BasicBlock *BB : Pos.blocks()) {
     for (Instruction &I : *BB) {
-      if (!canSink(I))
+      if (!isMovable(I))
         continue;
       Roots Found;
       for (const Use &U : I.operands())
@@ -140,11 +142,21 @@ Value *Deferral::carry(Value *V, Edge E) {
     for (PHINode &Phi : BB->phis())
       if (Accs.contains(&Phi) && Phi.getIncomingValueForBlock(Pred) == V)
         return Result = &Phi;
-  if (DT.properlyDominates(I->getParent(), BB))
+  if (!Accs.contains(V) && DT.properlyDominates(I->getParent(), BB))
     return V;
+  // What one phi merges was one variable, so one phi carries it on every edge.
+  for (PHINode *Phi : Carriers) {
+    if (Accs.contains(V) && Phi->getType() == V->getType() &&
+        isa<PoisonValue>(Phi->getIncomingValueForBlock(Pred))) {
+      Phi->setIncomingValueForBlock(Pred, V);
+      return Result = Phi;
+    }
+  }
   PHINode *Phi = createEdgePhi(V, PoisonValue::get(V->getType()), Pred, BB);
-  if (Accs.contains(V))
+  if (Accs.contains(V)) {
     Accs.insert(*Phi);
+    Carriers.push_back(Phi);
+  }
   return Result = Phi;
 }
 
@@ -188,6 +200,7 @@ bool Deferral::restorePhis() {
     auto *Rest = cast<PHINode>(Phi->clone());
     Rest->insertBefore(BB->begin());
     Value *Result = Rest;
+    Carriers.clear();
     for (BasicBlock *Pred : Preds) {
       Value *&Taken = CameFrom[{Pred, BB}];
       if (!Taken)
@@ -241,7 +254,7 @@ void Deferral::sink() {
           if (Phi.getIncomingBlock(U) == BB)
             sinkTo(U);
   }
-  eraseDeadInstructions(*Pos.blocks().front()->getParent());
+  Accs.eraseDeadInstructions(*Pos.blocks().front()->getParent());
 }
 
 void NVPTX::deferAccumulatorUses(Function &F, Accumulators &Accs,
@@ -250,6 +263,6 @@ void NVPTX::deferAccumulatorUses(Function &F, Accumulators &Accs,
     Deferral Round(F, Accs, DT);
     if (Depth == MaxPhiDepth || !Round.restorePhis())
       return Round.sink();
-    eraseDeadInstructions(F);
+    Accs.eraseDeadInstructions(F);
   }
 }

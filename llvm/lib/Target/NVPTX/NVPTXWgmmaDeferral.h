@@ -12,9 +12,13 @@
 namespace llvm {
 class DominatorTree;
 class Function;
+class Instruction;
 
 namespace NVPTX {
 class Accumulators;
+
+/// Whether an optimizer may have moved \p I past a fence or wait.
+bool isMovable(const Instruction &I);
 
 /// Moves pure computation on accumulators that are in flight down to where its
 /// result is needed.

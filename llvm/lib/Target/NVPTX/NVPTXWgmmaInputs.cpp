@@ -18,6 +18,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "NVPTXWgmmaInputs.h"
+#include "NVPTXWgmmaDeferral.h"
 #include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;
@@ -44,18 +45,25 @@ public:
         Tuples(Tuples) {}
 
   void writeAccumulators();
-  Tuple &writeA(Use &A);
+  void writeA(ArrayRef<Use *> Uses, const Words &Source,
+              MapVector<Use *, Tuple *> &Operands);
 
 private:
   bool isPending(const Tuple &T, const Instruction &At) const {
     return Schedule.Timeline.findPending(T.Wgmmas, At);
   }
+  void freeBefore(const Tuple &T, Instruction &At) {
+    if (const Instruction *Wgmma = Schedule.Timeline.findPending(T.Wgmmas, At))
+      Schedule.drainBefore(At, {Wgmma, &At, "written"});
+  }
   bool isAvailable(const Value *V, const Instruction &At) const;
-  bool liftAbove(const Words &Source, Instruction &At);
+  bool liftAbove(const Words &Source, Instruction &At, bool &IsExcused);
   Instruction *findFenceAbove(const Instruction &At);
   SmallPtrSet<const Use *, 8> findUnfencedLinks() const;
   void write(Instruction &At, Tuple &T, const Words &Source);
   void write(const Entry &E);
+  Instruction &findDefinition(const Words &Source) const;
+  void writeA(Instruction &Wgmma, Tuple &T, const Words &Source);
   bool writeUpstream(Tuple &T, unsigned Word, Slice Source, Instruction &Wgmma);
 
   TupleSchedule &Schedule;
@@ -69,10 +77,11 @@ private:
 
 } // namespace
 
-static Words getWords(Value *V) {
+static Words getWords(Value *V, unsigned Width = 32) {
   Words Result;
-  for (uint64_t Bit = 0, E = getPackedBits(V->getType()); Bit != E; Bit += 32)
-    Result.push_back(Slice{V, Bit}.trace(32));
+  for (uint64_t Bit = 0, E = getPackedBits(V->getType()); Bit != E;
+       Bit += Width)
+    Result.push_back(Slice{V, Bit}.trace(Width));
   return Result;
 }
 
@@ -85,9 +94,17 @@ bool InputWriter::isAvailable(const Value *V, const Instruction &At) const {
   return Schedule.DT.dominates(I->getParent(), At.getParent());
 }
 
+static bool isStackLoad(const Instruction &I) {
+  const auto *Load = dyn_cast<LoadInst>(&I);
+  return Load &&
+         isa<AllocaInst>(getUnderlyingObject(Load->getPointerOperand()));
+}
+
 /// Makes \p Source available at \p At, which dominates its use, if that only
-/// takes moving pure computation.
-bool InputWriter::liftAbove(const Words &Source, Instruction &At) {
+/// takes moving pure computation. A failure \p IsExcused if the source may have
+/// had it before \p At.
+bool InputWriter::liftAbove(const Words &Source, Instruction &At,
+                            bool &IsExcused) {
   // A depth-first walk. An instruction is listed when its operands have been.
   SmallVector<std::pair<Value *, bool>> Stack;
   for (Slice Word : reverse(Source))
@@ -100,8 +117,14 @@ bool InputWriter::liftAbove(const Words &Source, Instruction &At) {
       Lifted.push_back(cast<Instruction>(V));
     } else if (!isAvailable(V, At) && Seen.insert(V).second) {
       auto *I = cast<Instruction>(V);
-      if (I->mayReadOrWriteMemory() || !isSafeToSpeculativelyExecute(I))
+      bool IsSafe =
+          (!I->mayReadFromMemory() && isSafeToSpeculativelyExecute(I)) ||
+          Schedule.getPostDominators().dominates(I->getParent(),
+                                                 At.getParent());
+      if (!isMovable(*I) || !IsSafe) {
+        IsExcused |= isMovable(*I) || isStackLoad(*I);
         return false;
+      }
       Stack.emplace_back(I, true);
       for (Value *Operand : I->operand_values())
         Stack.emplace_back(Operand, false);
@@ -109,7 +132,8 @@ bool InputWriter::liftAbove(const Words &Source, Instruction &At) {
   }
   for (Instruction *I : Lifted) {
     I->moveBefore(At.getIterator());
-    I->dropUBImplyingAttrsAndMetadata();
+    if (!I->mayReadFromMemory())
+      I->dropUBImplyingAttrsAndMetadata();
     Pos.setBefore(I, &At);
   }
   return true;
@@ -177,8 +201,10 @@ void InputWriter::write(const Entry &E) {
   }
 
   Instruction &Use = getUsePoint(*E.Link);
+  Words Elements =
+      getWords(*E.Link, E.Link->get()->getType()->getScalarSizeInBits());
   PinnedRange::Contents Holds =
-      ContentsOf.try_emplace(E.Source, ContentsOf.size() + 1).first->second;
+      ContentsOf.try_emplace(Elements, ContentsOf.size() + 1).first->second;
   auto CanHoldFrom = [&](Instruction &From) {
     PinnedRange Range(Pos, {From.getParent(), Pos.before(&From)},
                       Schedule.getLinkPoint(*E.Link), Holds);
@@ -197,8 +223,7 @@ void InputWriter::write(const Entry &E) {
     return write(*E.Wanted, T, E.Source);
   }
 
-  if (isPending(T, Use))
-    Schedule.drainBefore(Use);
+  freeBefore(T, Use);
   auto *Phi = dyn_cast<PHINode>(E.Link->getUser());
   if (!Phi)
     return write(Use, T, E.Source);
@@ -216,7 +241,7 @@ void InputWriter::writeAccumulators() {
       Entry E{&Link, getWords(Link), nullptr};
       if (Unfenced.contains(&Link)) {
         Instruction *Fence = findFenceAbove(getUsePoint(Link));
-        if (Fence && liftAbove(E.Source, *Fence))
+        if (Fence && liftAbove(E.Source, *Fence, Tuples.at(Acc)->IsWrittenLate))
           E.Wanted = Fence;
       } else {
         Instruction *Fork =
@@ -263,7 +288,7 @@ bool InputWriter::writeUpstream(Tuple &T, unsigned Word, Slice Source,
       }
       auto [It, IsNew] = WantedAtEnd.try_emplace(
           Pred, Pred == Wgmma.getParent() ? Source : In);
-      if (It->second != In)
+      if (!It->second.equals(In, 32))
         return false;
       if (IsNew && Pred != Wgmma.getParent())
         Worklist.emplace_back(Pred, In);
@@ -274,27 +299,68 @@ bool InputWriter::writeUpstream(Tuple &T, unsigned Word, Slice Source,
   return true;
 }
 
-/// Each wgmma has a tuple of its own for A, which ptxas merges with its source.
-Tuple &InputWriter::writeA(Use &A) {
-  auto &Wgmma = *cast<Instruction>(A.getUser());
-  Tuple &T = Schedule.createTuple(A->getType());
-  T.Wgmmas.insert(Pos.of(&Wgmma), &Wgmma);
-  Words Source = getWords(A);
+/// The first point at which all of \p Source is available.
+Instruction &InputWriter::findDefinition(const Words &Source) const {
+  Instruction *Last = nullptr;
+  for (Slice Word : Source)
+    if (auto *I = dyn_cast<Instruction>(Word.V);
+        I && (!Last || Pos.of(I) > Pos.of(Last)))
+      Last = I;
+  if (!Last)
+    return *Pos.blocks().front()->getFirstNonPHIOrDbgOrAlloca();
+  // What has been inserted has no order of its own, so go past it all.
+  do
+    Last = Last->getNextNode();
+  while (isa<PHINode>(Last) || Pos.of(Last) == Pos.before(Last));
+  return *Last;
+}
 
+/// Writes A for one wgmma, as late as that may be.
+void InputWriter::writeA(Instruction &Wgmma, Tuple &T, const Words &Source) {
   Instruction *Fence = findFenceAbove(Wgmma);
-  if (Fence && !isPending(T, *Fence) && liftAbove(Source, *Fence)) {
-    write(*Fence, T, Source);
-    return T;
-  }
+  bool WasBusy = Fence && isPending(T, *Fence);
+  if (Fence && !WasBusy && liftAbove(Source, *Fence, T.IsWrittenLate))
+    return write(*Fence, T, Source);
   for (auto [Word, Bits] : enumerate(Source)) {
-    if (isPending(T, Wgmma)) {
-      if (writeUpstream(T, Word, Bits, Wgmma))
-        continue;
-      Schedule.drainBefore(Wgmma);
-    }
+    if ((isPending(T, Wgmma) ||
+         (WasBusy && Fence->getParent() == Wgmma.getParent())) &&
+        writeUpstream(T, Word, Bits, Wgmma))
+      continue;
+    freeBefore(T, Wgmma);
+    T.IsWrittenLate |= WasBusy;
     Schedule.write(Wgmma, T, Word, Bits);
   }
-  return T;
+}
+
+/// As in the source, one A is written where it is computed, for all its wgmmas:
+/// ptxas serializes a pipeline that has moves to A in it. If the last value is
+/// still in flight there, each wgmma gets a tuple of its own.
+void InputWriter::writeA(ArrayRef<Use *> Uses, const Words &Source,
+                         MapVector<Use *, Tuple *> &Operands) {
+  InstructionIndex Wgmmas;
+  bool IsBeforeFences = true, Ignored = false;
+  for (Use *U : Uses) {
+    auto *Wgmma = cast<Instruction>(U->getUser());
+    Wgmmas.insert(Pos.of(Wgmma), Wgmma);
+    Instruction *Fence = findFenceAbove(*Wgmma);
+    IsBeforeFences &= Fence && liftAbove(Source, *Fence, Ignored);
+  }
+  Instruction &Definition = findDefinition(Source);
+  if (IsBeforeFences && !Schedule.Timeline.findPending(Wgmmas, Definition)) {
+    Tuple &T = Schedule.createTuple(Uses.front()->get()->getType());
+    T.Wgmmas = std::move(Wgmmas);
+    write(Definition, T, Source);
+    for (Use *U : Uses)
+      Operands[U] = &T;
+    return;
+  }
+  for (Use *U : Uses) {
+    auto *Wgmma = cast<Instruction>(U->getUser());
+    Tuple &T = Schedule.createTuple(U->get()->getType());
+    T.Wgmmas.insert(Pos.of(Wgmma), Wgmma);
+    writeA(*Wgmma, T, Source);
+    Operands[U] = &T;
+  }
 }
 
 MapVector<Use *, Tuple *>
@@ -303,14 +369,20 @@ NVPTX::writeWgmmaInputs(TupleSchedule &Schedule,
   InputWriter Writer(Schedule, Tuples);
   Writer.writeAccumulators();
   MapVector<Use *, Tuple *> Operands;
+  MapVector<Words, SmallVector<Use *, 1>, std::map<Words, unsigned>> UsesOfA;
   for (CallInst *Wgmma : Schedule.Accs.wgmmas()) {
     const Form &F = getForms(Wgmma->getIntrinsicID()).front();
     for (auto [Index, O] : enumerate(F.Operands)) {
       if (!O.InFlight)
         continue;
       Use &U = Wgmma->getArgOperandUse(F.getArgNo(Index));
-      Operands[&U] = O.IsResult ? Tuples.at(Wgmma) : &Writer.writeA(U);
+      if (O.IsResult)
+        Operands[&U] = Tuples.at(Wgmma);
+      else
+        UsesOfA[getWords(U)].push_back(&U);
     }
   }
+  for (auto &[Source, Uses] : UsesOfA)
+    Writer.writeA(Uses, Source, Operands);
   return Operands;
 }

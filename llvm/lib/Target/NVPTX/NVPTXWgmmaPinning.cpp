@@ -23,7 +23,8 @@
 ///  3. Read an accumulator as soon as it is retired, for its ordinary uses.
 ///  4. Write what enters a tuple before the fence of its wgmma.
 ///  5. Where the program has no wait or fence that makes such a move legal, as
-///     when its accumulator lives in memory, add one and say so in a remark.
+///     when its accumulator lives in memory, add one, and report it
+///     (NVPTXWgmmaHazards.h).
 ///
 //===----------------------------------------------------------------------===//
 
@@ -31,6 +32,7 @@
 #include "NVPTXPinnedRange.h"
 #include "NVPTXWgmmaAccumulators.h"
 #include "NVPTXWgmmaDeferral.h"
+#include "NVPTXWgmmaHazards.h"
 #include "NVPTXWgmmaInputs.h"
 #include "NVPTXWgmmaTuples.h"
 #include "llvm/ADT/MapVector.h"
@@ -80,7 +82,8 @@ private:
 
 /// Makes sure that \p Acc is not in flight at \p Use.
 void AccumulatorAssignment::retireBefore(Instruction &Acc, Instruction &Use) {
-  if (!Flight.findPending(Acc, Use))
+  const Instruction *Wgmma = Flight.findPending(Acc, Use);
+  if (!Wgmma)
     return;
   // The whole warp must wait together, so leave any divergent region first.
   BasicBlock *Home = Acc.getParent();
@@ -92,19 +95,24 @@ void AccumulatorAssignment::retireBefore(Instruction &Acc, Instruction &Use) {
   };
   while (BB != Home && !IsReconverged())
     BB = Schedule.getDominator(BB);
-  Schedule.drainBefore(BB == Use.getParent() ? Use : *BB->getTerminator());
+  Schedule.drainBefore(BB == Use.getParent() ? Use : *BB->getTerminator(),
+                       {Wgmma, &Use, "read"});
+  ReadInBlock.clear();
 }
 
 /// The earliest point that dominates \p At, where \p Acc is ready too. Reading
 /// there frees the tuple for the next wgmma.
 Instruction &AccumulatorAssignment::findEarliestReady(Instruction &Acc,
                                                       Instruction &At) {
-  // Entering a loop would repeat the read, unless the loop reuses the tuple.
+  // Entering a loop would repeat the read, unless the loop can reuse the tuple
+  // between the definition and the exit.
   auto ShouldEnter = [&](BasicBlock *BB) {
     const Loop *L = Schedule.LI.getLoopFor(BB);
     return !L || L->contains(&At) || any_of(Acc.users(), [&](User *U) {
       return isa<CallInst>(U) && Accs.contains(U) &&
-             L->contains(cast<CallInst>(U));
+             L->contains(cast<CallInst>(U)) &&
+             (L->getExitingBlock() != Acc.getParent() ||
+              cast<CallInst>(U)->getParent() == Acc.getParent());
     });
   };
 
@@ -269,21 +277,18 @@ PinnedOperands NVPTX::pinWgmmaOperands(Function &F) {
   deferAccumulatorUses(F, Accs, DT);
 
   TupleSchedule Schedule(F, Accs, DT);
+  WgmmaHazards Hazards(Schedule);
   DenseMap<const Value *, Tuple *> Tuples =
       AccumulatorAssignment(Schedule).run();
   MapVector<Use *, Tuple *> Operands = writeWgmmaInputs(Schedule, Tuples);
-  Schedule.finish();
+  Hazards.checkPipelines();
+  Hazards.reportFences(Schedule.finish());
 
   PinnedOperands Pinned;
   for (auto [U, T] : Operands) {
     Pinned[U] = T->First;
     U->set(PoisonValue::get(U->get()->getType()));
   }
-  for (Instruction *Acc : Accs.values()) {
-    Acc->replaceAllUsesWith(PoisonValue::get(Acc->getType()));
-    if (isa<PHINode>(Acc))
-      Acc->eraseFromParent();
-  }
-  eraseDeadInstructions(F);
+  Accs.eraseDeadInstructions(F);
   return Pinned;
 }

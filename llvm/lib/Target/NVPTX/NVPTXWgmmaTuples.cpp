@@ -88,7 +88,8 @@ void TupleSchedule::writeOnEdge(BasicBlock &From, BasicBlock &To, Tuple &T,
     EdgeWrites[{&From, &To}].push_back({&T, Word, Source});
 }
 
-void TupleSchedule::drainBefore(Instruction &At) {
+void TupleSchedule::drainBefore(Instruction &At, Drain Reason) {
+  Drains.push_back(Reason);
   remark(At, "AddedWait",
          "waiting for every wgmma here, since a register of one that may be in "
          "flight is used");
@@ -127,10 +128,11 @@ static bool needsFence(const Instruction &Wgmma, const InstructionIndex &Uses,
   return false;
 }
 
-void TupleSchedule::addMissingFences() {
+SmallVector<Instruction *> TupleSchedule::addMissingFences() {
   Positions Final(F);
   AsyncTimeline Fences(Final, nvvm::async::Queue::Wgmma);
   SetVector<Instruction *> Unfenced;
+  SmallVector<Instruction *> AtFault;
   for (Tuple &T : Tuples) {
     SmallVector<Instruction *, 0> Users = std::move(T.Moves);
     append_range(Users, make_second_range(T.Wgmmas.all()));
@@ -138,9 +140,13 @@ void TupleSchedule::addMissingFences() {
     InstructionIndex Uses;
     for (Instruction *User : Users)
       Uses.insert(Final.of(User), User);
-    for (Instruction *Wgmma : make_second_range(T.Wgmmas.all()))
-      if (needsFence(*Wgmma, Uses, Final, Fences))
-        Unfenced.insert(Wgmma);
+    for (Instruction *Wgmma : make_second_range(T.Wgmmas.all())) {
+      if (!needsFence(*Wgmma, Uses, Final, Fences))
+        continue;
+      Unfenced.insert(Wgmma);
+      if (!T.IsWrittenLate)
+        AtFault.push_back(Wgmma);
+    }
   }
   for (Instruction *Wgmma : Unfenced) {
     remark(*Wgmma, "AddedFence",
@@ -149,20 +155,22 @@ void TupleSchedule::addMissingFences() {
     IRBuilder<>(Wgmma).CreateCall(
         getIntrinsic(Intrinsic::nvvm_wgmma_fence_sync_aligned));
   }
+  return AtFault;
 }
 
-void TupleSchedule::finish() {
+SmallVector<Instruction *> TupleSchedule::finish() {
   for (auto &[Edge, Writes] : EdgeWrites) {
     BasicBlock *Middle = SplitBlockPredecessors(Edge.second, Edge.first, "");
     IRBuilder<> Builder(Middle->getTerminator());
     for (auto [T, Word, Source] : Writes)
       write(Builder, *T, Word, Source);
   }
-  addMissingFences();
+  SmallVector<Instruction *> Unfenced = addMissingFences();
 
   // Every register needs a definition, though this one emits nothing.
   IRBuilder<> Entry(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   for (Tuple &T : Tuples)
     for (unsigned Word = 0; T.HasUndefinedWords && Word != T.NumWords; ++Word)
       write(Entry, T, Word, {UndefValue::get(Entry.getInt32Ty()), 0});
+  return Unfenced;
 }

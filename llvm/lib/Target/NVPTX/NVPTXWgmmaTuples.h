@@ -37,6 +37,15 @@ struct Tuple {
   SmallVector<Instruction *, 0> Moves;
   /// Whether some path leaves a word unwritten.
   bool HasUndefinedWords = false;
+  /// Whether a write follows the fence through no fault of the program.
+  bool IsWrittenLate = false;
+};
+
+/// Why a wait was added: `User` has "read" or "written" a register of `Wgmma`.
+struct Drain {
+  const Instruction *Wgmma;
+  const Instruction *User;
+  StringRef Verb;
 };
 
 /// The function being pinned. Its blocks stay as they are until finish().
@@ -51,6 +60,7 @@ public:
   const LoopInfo LI;
   Positions Pos;
   AsyncTimeline Timeline;
+  SmallVector<Drain, 0> Drains;
 
   const PostDominatorTree &getPostDominators();
   BasicBlock *getDominator(const BasicBlock *BB) const;
@@ -62,6 +72,7 @@ public:
   using Builder = IRBuilder<ConstantFolder, IRBuilderCallbackInserter>;
   Builder getBuilder(Instruction &At);
 
+  const std::deque<Tuple> &tuples() const { return Tuples; }
   Tuple &createTuple(Type *Ty);
   Value *read(IRBuilderBase &Builder, Tuple &T, unsigned Word);
   void write(Instruction &At, Tuple &T, unsigned Word, Slice Source);
@@ -70,10 +81,11 @@ public:
 
   /// Waits for every wgmma before \p At. That changes nothing for later waits,
   /// which count back from the latest group.
-  void drainBefore(Instruction &At);
+  void drainBefore(Instruction &At, Drain Reason);
 
-  /// Emits the writes on edges, and any fence that is missing.
-  void finish();
+  /// Emits the writes on edges, and any fence that is missing. Returns the
+  /// wgmmas for which the program should have had one.
+  SmallVector<Instruction *> finish();
 
 private:
   struct EdgeWrite {
@@ -83,7 +95,7 @@ private:
   };
 
   void write(IRBuilderBase &Builder, Tuple &T, unsigned Word, Slice Source);
-  void addMissingFences();
+  SmallVector<Instruction *> addMissingFences();
   Function *getIntrinsic(Intrinsic::ID ID) const {
     return Intrinsic::getOrInsertDeclaration(F.getParent(), ID);
   }

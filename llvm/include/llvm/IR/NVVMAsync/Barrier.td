@@ -44,7 +44,7 @@ foreach mnemonic = ["bar", "barrier"] in {
   def : NVUpstreamForm<
       NVOperation<mnemonic # "_cta_arrive",
                   "Arrives at a named barrier without waiting." # rule,
-                  ["id", "threads"]>,
+                  ["id", "threads"], effect = NVSignalsThreads>,
       "barrier.cta.arrive" # aligned # ".count", [],
       [NVBarrierId, NVBarrierThreads<32>], mnemonic # ".arrive $id, $threads",
       needs>;
@@ -59,7 +59,7 @@ foreach mnemonic = ["bar", "barrier"] in {
         NVOperation<mnemonic # "_cta_sync",
                     "Waits at a named barrier, by default for the whole CTA." #
                         rule,
-                    ["id"], ["threads"]>,
+                    ["id"], ["threads"], NVAwaitsThreads>,
         "barrier.cta.sync" # suffix, [], inputs,
         mnemonic # ".sync " # arguments, needs>;
 
@@ -68,7 +68,7 @@ foreach mnemonic = ["bar", "barrier"] in {
           NVOperation<mnemonic # "_cta_red_" # reduction.Name,
                       "Waits at a named barrier, by default for the whole CTA, "
                       "and combines the threads' votes." # rule,
-                      ["id", "vote"], ["threads"]>,
+                      ["id", "vote"], ["threads"], NVAwaitsThreads>,
           "barrier.cta.red." # reduction.Name # suffix, [reduction.Result],
           inputs # [NVBarrierVote],
           mnemonic # ".red." # reduction.Name # "." # reduction.PTXType #
@@ -89,6 +89,8 @@ multiclass NVBarrierCluster<string action, string summary, int ptx> {
         NVOperation<!subst(".", "_", mnemonic),
                     summary # !if(!empty(aligned), "",
                                   " A whole warp must call it together."),
+                    effect = !if(!eq(action, "wait"), NVAwaitsThreads,
+                                 NVSignalsThreads),
                     stock_builtin = !empty(aligned)>,
         mnemonic, [], [], mnemonic, [NVNeeds<ptx, 90>]>;
   }

@@ -47,6 +47,7 @@ class NVMbarrierCount<string doc, int default = -1>
     : NVReg<"count", NVI32, doc, NVRange<1, NVMbarrierMaxCount>, default>;
 def NVMbarrierBytes : NVReg<"bytes", NVI32, "The number of bytes.",
                             NVRange<0, NVMbarrierMaxCount>>;
+def NVMbarrierExpects : NVEffect<"Expect", "Mbarrier">;
 def NVMbarrierState
     : NVReg<"state", NVI64, "The state of the mbarrier before an arrival.">;
 def NVMbarrierParity
@@ -119,6 +120,8 @@ foreach scope = ["cta", "cluster"] in
                           !if(!eq(action, "expect"), "Adds to", "Takes from") #
                               " the bytes that " # space.Doc # " waits for.",
                           ["mbar", "bytes"], ["scope"],
+                          !if(!eq(action, "expect"), NVMbarrierExpects,
+                              NVEffect<"Signal", "Mbarrier">),
                           memory = NVOperandMemory>,
       "mbarrier." # action # ".tx.scope." # scope # ".space." # space.Name, [],
       [NVMbarrierIn<space>, NVMbarrierBytes, NVMbarrierScope<scope>],
@@ -139,7 +142,7 @@ class NVMbarrierArrival<string arrive, NVMbarrierSpace space, string more> {
 class NVMbarrierArrive<string arrive, NVMbarrierSpace space>
     : NVMbarrierOperation<arrive # "_" # space.Name,
                           NVMbarrierArrival<arrive, space, "">.Summary,
-                          ["mbar"], ["count", "sem", "scope"]>;
+                          ["mbar"], ["count", "sem", "scope"], NVSignalsThreads>;
 
 // The forms of sm_80 come first, so that a plain arrival runs there too.
 foreach arrive = ["arrive", "arrive_drop"] in
@@ -151,7 +154,8 @@ foreach space = [NVMbarrierLocal, NVMbarrierGeneric] in {
       !if(stock,
           NVMbarrierOperation<arrive,
                               NVMbarrierArrival<arrive, space, "">.Summary,
-                              ["mbar"], stock = true>,
+                              ["mbar"], effect = NVSignalsThreads,
+                              stock = true>,
           NVMbarrierArrive<arrive, space>),
       intrinsic # space.PTX, [NVMbarrierState],
       !listconcat([NVMbarrierIn<space>]<NVOperand>,
@@ -206,7 +210,7 @@ foreach scope = ["cta", "cluster"] in {
           NVMbarrierArrival<arrive, space,
                             " after adding to the bytes that it waits for">
               .Summary,
-          ["mbar", "bytes"], ["sem", "scope"]>,
+          ["mbar", "bytes"], ["sem", "scope"], NVMbarrierExpects>,
       arrive # ".expect_tx", space, NVMbarrierBytes,
       NVMbarrierOrder<"release", relaxed, scope, 80>>;
 }

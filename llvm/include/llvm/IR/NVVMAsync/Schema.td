@@ -32,17 +32,20 @@
 //         Bits:          any plain data of this size, such as float or __half2.
 //         Pointer:       any pointer, which is converted to the address space.
 class NVType<string ir, int width, string takes, int register_bits = width,
-             int space = 0> {
+             int space = 0, bit signed = false> {
   string IR = ir;
   int Bits = width;
   string Takes = takes;
   int RegisterBits = register_bits;
   int AddressSpace = space;
+  // A builtin that returns it has a signed type.
+  bit Signed = signed;
 }
 
 def NVPred : NVType<"i1", 1, "Bool">;
 def NVI16 : NVType<"i16", 16, "Integer">;
 def NVI32 : NVType<"i32", 32, "Integer">;
+def NVS32 : NVType<"i32", 32, "Integer", signed = true>;
 def NVI64 : NVType<"i64", 64, "Integer">;
 def NVB8 : NVType<"i8", 8, "Bits">;
 def NVB16 : NVType<"i16", 16, "Bits">;
@@ -120,6 +123,8 @@ class NVOperand<string kind, string name, NVType type, string doc> {
   bit Reads = false;
   bit Writes = false;
   int Align = 1;
+  // For a descriptor of shared memory: the intrinsic that builds it.
+  string Builder = "";
 }
 
 // A scalar known at run time. `range` is checked when it happens to be constant.
@@ -140,6 +145,13 @@ class NVPointer<string name, NVType space, string access, string doc,
   let Writes = !ge(!find(access, "w"), 0);
   let Align = align;
   let Overloaded = overloaded;
+}
+
+// A descriptor through which shared memory is read. `builder` names an NVBuilder
+// whose first field is the address; the bits that it never sets are reserved.
+class NVMatrixDescriptor<string name, string builder, string doc>
+    : NVReg<name, NVI64, doc> {
+  let Builder = "llvm.nvvm." # builder;
 }
 
 // Registers that IR holds as one vector, or as a scalar when the length is 1.
@@ -238,15 +250,22 @@ defvar NVFamily120 = ["sm_120a", "sm_120f", "sm_121a", "sm_121f"];
 
 // What an operation does to asynchronous work.
 //  action: Issue starts work; Commit closes a group of it; Wait blocks until
-//          work is done; Fence orders it against other accesses.
+//          work is done; Fence orders it against other accesses. Signal tells
+//          other threads to go on, and Expect tells an mbarrier of bytes to
+//          come. Allocate and Free are for tensor memory.
 //  queue:  the mechanism that tracks the work. One of Wgmma, CpAsync, Bulk,
-//          Mbarrier, TensorLoad, TensorStore, TensorCore, AsyncProxy and
-//          TensormapProxy.
+//          Mbarrier, TensorLoad, TensorStore, TensorCore, AsyncProxy,
+//          TensormapProxy and Threads, which is for barriers.
+//
+// The checks for hazards also know the operands mbar, map, size, bytes and
+// cta_mask by name.
 class NVEffect<string action, string queue> {
   string Action = action;
   string Queue = queue;
 }
 def NVNoEffect : NVEffect<"None", "None">;
+def NVSignalsThreads : NVEffect<"Signal", "Threads">;
+def NVAwaitsThreads : NVEffect<"Wait", "Threads">;
 
 // What the optimizer must assume of a form.
 class NVMemory;

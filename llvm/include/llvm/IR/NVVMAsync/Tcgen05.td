@@ -53,10 +53,12 @@ def NVTcgen05Alloc
     : NVOperation<"tcgen05_alloc",
                   "Allocates columns of tensor memory for the CTA, and blocks "
                   "the warp until there are enough.",
-                  ["dst", "columns"], ["cta_group", "generic"]>;
+                  ["dst", "columns"], ["cta_group", "generic"],
+                  NVEffect<"Allocate", "TensorCore">>;
 def NVTcgen05Dealloc
     : NVOperation<"tcgen05_dealloc", "Frees columns of tensor memory.",
-                  ["taddr", "columns"], ["cta_group"]>;
+                  ["taddr", "columns"], ["cta_group"],
+                  NVEffect<"Free", "TensorCore">>;
 def NVTcgen05Relinquish
     : NVOperation<"tcgen05_relinquish_alloc_permit",
                   "Promises that the CTA will allocate no more tensor memory.",
@@ -170,7 +172,7 @@ class NVTcgen05ReduceType<int index, string name, NVType type, string suffix>
 // LLVM 23 names the unsigned form .i32, and has no signed one.
 defvar NVTcgen05ReduceTypes = [NVTcgen05ReduceType<0, "f32", NVF32, ".f32">,
                                NVTcgen05ReduceType<1, "u32", NVI32, ".i32">,
-                               NVTcgen05ReduceType<2, "s32", NVI32, ".s32">];
+                               NVTcgen05ReduceType<2, "s32", NVS32, ".s32">];
 
 foreach shape = NVTcgen05Shapes in
 foreach repeat = !filter(n, [1, 2, 4, 8, 16, 32, 64, 128],
@@ -234,7 +236,9 @@ foreach group = NVTcgen05Groups in {
             !if(format.Value, "." # format.Keyword, "") # group.Suffix,
         [],
         [NVTcgen05Address<"w">,
-         NVReg<"desc", NVI64, "The descriptor of the source.">, group,
+         NVMatrixDescriptor<"desc", "tcgen05.desc",
+                            "The descriptor of the source.">,
+         group,
          NVImplied<"shape", shape,
                    "The lanes and bits to copy, and which warps share them.">,
          NVImplied<"format", format,

@@ -61,7 +61,7 @@ defvar NVTensorMapPackedTypes = ["b4x16", "b4x16_p64", "b6x16_p32"];
 
 defvar NVTensorMapFields = [
   NVTensorMapField<"global_address", "the tensor's address",
-      [NVReg<"value", NVI64, "The address in global memory, as an integer.">]>,
+      [NVReg<"value", NVB64, "The address in global memory, as an integer.">]>,
   NVTensorMapField<"rank", "the tensor's rank",
       [NVReg<"value", NVI32, "The number of dimensions, less one.",
              NVRange<0, 4>>]>,

@@ -120,8 +120,10 @@ def NVWgmmaS32
 
 def NVWgmmaA : NVVector<"a", NVI32, [NVCase<4>],
                         "This thread's fragment of A.", in_flight = true>;
-def NVWgmmaDescA : NVReg<"a_desc", NVI64, "The descriptor of A.">;
-def NVWgmmaDescB : NVReg<"b_desc", NVI64, "The descriptor of B.">;
+def NVWgmmaDescA
+    : NVMatrixDescriptor<"a_desc", "wgmma.desc", "The descriptor of A.">;
+def NVWgmmaDescB
+    : NVMatrixDescriptor<"b_desc", "wgmma.desc", "The descriptor of B.">;
 def NVWgmmaMetadata
     : NVReg<"metadata", NVI32, "The positions of A's non-zero elements.">;
 def NVWgmmaScaleD

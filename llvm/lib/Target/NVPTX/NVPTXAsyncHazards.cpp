@@ -1,0 +1,95 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The pass that checks for hazards in memory. Those in wgmma's registers come
+/// to light while they are pinned; see NVPTXWgmmaHazards.cpp.
+///
+//===----------------------------------------------------------------------===//
+
+#include "NVPTXAsync.h"
+#include "NVPTXHazardContext.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Pass.h"
+
+using namespace llvm;
+using namespace llvm::NVPTX;
+using namespace llvm::nvvm::async;
+
+#define DEBUG_TYPE "nvptx-async-hazards"
+
+Value *AsyncOp::get(StringRef Name) const {
+  for (auto [I, O] : enumerate(V.F->Operands)) {
+    if (O.Name != Name || !O.IsInput || !V.isPresent(I))
+      continue;
+    if (O.isConstant())
+      return ConstantInt::getSigned(Type::getInt64Ty(Call->getContext()),
+                                    V.Values[I]);
+    return Call->getArgOperand(V.F->getArgNo(I));
+  }
+  return nullptr;
+}
+
+HazardContext::HazardContext(Function &F)
+    : F(F), Reporter(F), DT(F), LI(DT), Pos(F),
+      Evaluator(F.getDataLayout(), DT, LI) {
+  for (CallBase *Call : Pos.calls()) {
+    HasOpaqueCall |= isOpaque(*Call);
+    if (!getForms(Call->getIntrinsicID()).empty())
+      if (std::optional<Variant> V = expectedToOptional(Variant::decode(*Call)))
+        Ops.push_back({Call, std::move(*V)});
+  }
+}
+
+bool HazardContext::shareThread(const Instruction &A, const Instruction &B) {
+  return any_of(
+      std::array{A.getParent(), B.getParent()}, [&](const BasicBlock *BB) {
+        std::optional<unsigned> Warp = Evaluator.findWarp(*BB);
+        return Warp && (Evaluator.getActiveLanes(*A.getParent(), *Warp).Mask &
+                        Evaluator.getActiveLanes(*B.getParent(), *Warp).Mask);
+      });
+}
+
+namespace {
+struct NVPTXAsyncHazards : FunctionPass {
+  static char ID;
+  NVPTXAsyncHazards() : FunctionPass(ID) {}
+
+  bool runOnFunction(Function &F) override;
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.setPreservesAll();
+  }
+};
+} // namespace
+
+char NVPTXAsyncHazards::ID = 0;
+
+INITIALIZE_PASS(NVPTXAsyncHazards, DEBUG_TYPE,
+                "Report NVPTX asynchronous hazards", false, true)
+
+FunctionPass *llvm::createNVPTXAsyncHazardsPass() {
+  return new NVPTXAsyncHazards;
+}
+
+static bool startsWork(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call && any_of(getForms(Call->getIntrinsicID()), [](const Form &F) {
+           return F.Does == Action::Issue || F.Does == Action::Allocate;
+         });
+}
+
+bool NVPTXAsyncHazards::runOnFunction(Function &F) {
+  if (!HazardReporter(F).wantsAny() || none_of(instructions(F), startsWork))
+    return false;
+  HazardContext C(F);
+  checkSharedMemory(C);
+  checkTensorState(C);
+  checkConstants(C);
+  return false;
+}

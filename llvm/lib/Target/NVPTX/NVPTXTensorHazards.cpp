@@ -1,0 +1,178 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Hazards of tensor memory and of tensor maps.
+///
+//===----------------------------------------------------------------------===//
+
+#include "NVPTXHazardContext.h"
+#include "NVPTXUtilities.h"
+#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
+
+using namespace llvm;
+using namespace llvm::NVPTX;
+using namespace llvm::nvvm::async;
+
+static InstructionIndex select(HazardContext &C, Action Does, Queue On) {
+  InstructionIndex Index;
+  for (const AsyncOp &Op : C.Ops)
+    if (Op.is(Does, On))
+      Index.insert(C.Pos.of(Op.Call), Op.Call);
+  return Index;
+}
+
+/// A signal may be about anything. It is taken to release tensor memory when a
+/// tcgen05 fence has come since the access, or when no wait ever comes.
+static void checkRelease(HazardContext &C, Queue On, StringRef Wait) {
+  InstructionIndex Issues = select(C, Action::Issue, On);
+  if (Issues.all().empty())
+    return;
+  AsyncTimeline Timeline(C.Pos, On, isOpaque);
+  InstructionIndex Fences = select(C, Action::Fence, Queue::TensorCore);
+  bool NeverWaits = Timeline.events().all().empty() && isKernelFunction(C.F);
+
+  for (const AsyncOp &Op : C.Ops) {
+    bool Frees = Op.V.F->Does == Action::Free;
+    if (!Frees && Op.V.F->On != Queue::Threads)
+      continue;
+    auto IsReleased = [&](const Instruction &Issue, bool) {
+      return (Frees || NeverWaits ||
+              Fences.last(C.Pos.of(&Issue), C.Pos.of(Op.Call))) &&
+             C.shareThread(Issue, *Op.Call) &&
+             !Timeline.mayBeDone(Issue, *Op.Call);
+    };
+    if (Instruction *Issue =
+            Timeline.findPendingNearby(Issues, *Op.Call, IsReleased))
+      C.Reporter.report(Hazard::TensorMemoryRelease, *Issue,
+                        describe(*Op.Call) +
+                            (Frees ? " frees" : " hands over") +
+                            " tensor memory while " + describe(*Issue) +
+                            " is pending; add " + Wait + " before it",
+                        Op.Call, "tensor memory is released here");
+  }
+}
+
+/// Whether every thread of a CTA has the same \p V.
+static bool isSameInCTA(const Value &V, unsigned Depth = 0) {
+  if (isa<Constant, Argument>(V))
+    return true;
+  if (const auto *Call = dyn_cast<IntrinsicInst>(&V))
+    return is_contained({Intrinsic::nvvm_read_ptx_sreg_ctaid_x,
+                         Intrinsic::nvvm_read_ptx_sreg_ctaid_y,
+                         Intrinsic::nvvm_read_ptx_sreg_ctaid_z},
+                        Call->getIntrinsicID());
+  return Depth != 8 && isa<BinaryOperator, CmpInst, CastInst, SelectInst>(V) &&
+         all_of(cast<User>(V).operand_values(), [&](const Value *Operand) {
+           return isSameInCTA(*Operand, Depth + 1);
+         });
+}
+
+using BlockSet = df_iterator_default_set<const BasicBlock *>;
+
+template <typename Graph>
+static void addReachable(Graph From, BlockSet &Blocks) {
+  for (const BasicBlock *BB : depth_first_ext(From, Blocks))
+    (void)BB;
+}
+
+/// Any warp may do the freeing. So a leak shows only on a branch that the whole
+/// CTA takes, ahead of every dealloc and away from them all.
+static bool canSkipFree(const BasicBlock &Alloc, const InstructionIndex &Frees,
+                        HazardContext &C) {
+  BlockSet AfterAlloc, BeforeFree, AfterFree, BeforeReturn;
+  addReachable(&Alloc, AfterAlloc);
+  for (const Instruction *Free : make_second_range(Frees.all())) {
+    addReachable(Inverse(Free->getParent()), BeforeFree);
+    addReachable(Free->getParent(), AfterFree);
+  }
+  for (const BasicBlock *BB : C.Pos.blocks())
+    if (isa<ReturnInst>(BB->getTerminator()))
+      addReachable(Inverse(BB), BeforeReturn);
+
+  return any_of(C.Pos.blocks(), [&](const BasicBlock *BB) {
+    const auto *Branch = dyn_cast<BranchInst>(BB->getTerminator());
+    if (!Branch || !Branch->isConditional() || !AfterAlloc.contains(BB) ||
+        AfterFree.contains(BB) || !Branch->getCondition()->hasOneUse() ||
+        !isSameInCTA(*Branch->getCondition()))
+      return false;
+    return any_of(successors(BB),
+                  [&](const BasicBlock *Succ) {
+                    return !BeforeFree.contains(Succ) &&
+                           BeforeReturn.contains(Succ);
+                  }) &&
+           all_of(Frees.all(), [&](auto Free) {
+             return C.DT.dominates(BB, Free.second->getParent());
+           });
+  });
+}
+
+static void checkLeak(HazardContext &C) {
+  InstructionIndex Allocs = select(C, Action::Allocate, Queue::TensorCore);
+  if (Allocs.all().empty() || !isKernelFunction(C.F) || C.HasOpaqueCall)
+    return;
+  InstructionIndex Frees = select(C, Action::Free, Queue::TensorCore);
+  const Instruction &Alloc = *Allocs.all().front().second;
+  if (Frees.all().empty() || canSkipFree(*Alloc.getParent(), Frees, C))
+    C.Reporter.report(
+        Hazard::TensorMemoryLeak, Alloc,
+        "the kernel can end without freeing the tensor memory from " +
+            describe(Alloc) + "; add tcgen05.dealloc on every path");
+}
+
+static void checkTensorMaps(HazardContext &C) {
+  InstructionIndex Changes = select(C, Action::Issue, Queue::TensormapProxy);
+  if (Changes.all().empty())
+    return;
+  DenseMap<const Instruction *, const Value *> Maps;
+  for (const AsyncOp &Op : C.Ops)
+    if (const Value *Map = Op.get("map"))
+      Maps[Op.Call] = Map->stripPointerCasts();
+
+  // The acquire fence is the one that names a map.
+  for (bool IsAcquire : {false, true}) {
+    AsyncTimeline Timeline(
+        C.Pos, Queue::TensormapProxy, [&](const CallBase &Call) {
+          return isOpaque(Call) ||
+                 (getAsyncAction(Call, Queue::TensormapProxy) ==
+                      Action::Fence &&
+                  Maps.contains(&Call) == IsAcquire);
+        });
+    for (const AsyncOp &Op : C.Ops) {
+      const Value *Map = Maps.lookup(Op.Call);
+      if (!Map || Op.V.F->Does != Action::Issue ||
+          Op.V.F->On == Queue::TensormapProxy)
+        continue;
+      auto IsStale = [&](const Instruction &Change, bool IsEarlierTrip) {
+        return Maps.at(&Change) == Map &&
+               (!IsEarlierTrip || !isa<Instruction>(Map)) &&
+               C.shareThread(Change, *Op.Call) &&
+               !Timeline.mayBeDone(Change, *Op.Call);
+      };
+      if (Instruction *Change =
+              Timeline.findPendingNearby(Changes, *Op.Call, IsStale))
+        C.Reporter.report(Hazard::TensorMapFence, *Op.Call,
+                          describe(*Op.Call) + " uses a tensor map that " +
+                              describe(*Change) +
+                              " changed; add fence.proxy.tensormap::generic" +
+                              (IsAcquire ? ".acquire before the use"
+                                         : ".release after the change, and "
+                                           ".acquire before the use"),
+                          Change, "the tensor map is changed here");
+    }
+  }
+}
+
+void NVPTX::checkTensorState(HazardContext &C) {
+  checkRelease(C, Queue::TensorLoad, "tcgen05.wait::ld");
+  checkRelease(C, Queue::TensorStore, "tcgen05.wait::st");
+  checkLeak(C);
+  checkTensorMaps(C);
+}

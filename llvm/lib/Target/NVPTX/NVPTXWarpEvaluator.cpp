@@ -1,0 +1,293 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "NVPTXWarpEvaluator.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/DataLayout.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
+#include "llvm/IR/Operator.h"
+#include "llvm/Support/NVPTXAddrSpace.h"
+
+using namespace llvm;
+using namespace llvm::NVPTX;
+
+static constexpr unsigned MaxDepth = 48;
+static constexpr unsigned MaxWarps = 32;
+
+static const BasicBlock *getBlock(const Value &V) {
+  const auto *I = dyn_cast<Instruction>(&V);
+  return I ? I->getParent() : nullptr;
+}
+
+static const Loop *innermost(const Loop *A, const Loop *B) {
+  return !A || (B && A->contains(B)) ? B : A;
+}
+
+template <typename Fn> static WarpValue forEachLane(Fn Lane) {
+  WarpValue Result;
+  for (unsigned I = 0; I != WarpSize; ++I)
+    Result.Lanes[I] = Lane(I);
+  return Result;
+}
+
+static WarpValue uniform(uint64_t Value) {
+  return forEachLane([&](unsigned) { return Value; });
+}
+
+static void inherit(WarpValue &Result, const WarpValue &Operand) {
+  Result.VariesIn = innermost(Result.VariesIn, Operand.VariesIn);
+  Result.IsShared |= Operand.IsShared;
+}
+
+const WarpValue *WarpEvaluator::evaluateIn(const Value &V, const BasicBlock *BB,
+                                           unsigned Warp, unsigned Depth) {
+  Type *Ty = V.getType();
+  if (Depth == MaxDepth || !Ty->isIntOrPtrTy() || DL.getTypeSizeInBits(Ty) > 64)
+    return nullptr;
+  auto [It, IsNew] = Values.try_emplace({&V, Warp});
+  const WarpValue *Known = It->second;
+  if (IsNew) {
+    if (Result Computed = compute(V, Warp, Depth + 1)) {
+      for (uint64_t &Lane : Computed->Lanes)
+        Lane &= maskTrailingOnes<uint64_t>(DL.getTypeSizeInBits(Ty));
+      Known = Values[{&V, Warp}] = new (Allocator) WarpValue(*Computed);
+    }
+  }
+  // After a loop, a value is that of its last trip and not its first.
+  return Known && Known->VariesIn && !Known->VariesIn->contains(BB) ? nullptr
+                                                                    : Known;
+}
+
+WarpEvaluator::Result WarpEvaluator::placeVariable(const Value &V) {
+  if (!V.getType()->isPointerTy() ||
+      V.getType()->getPointerAddressSpace() != NVPTXAS::ADDRESS_SPACE_SHARED)
+    return std::nullopt;
+  const auto *Variable = dyn_cast<GlobalVariable>(&V);
+  auto [It, IsNew] = Addresses.try_emplace(&V, 0);
+  if (IsNew && !(Variable && Variable->isDeclaration())) {
+    // An argument's size is unknown; this is room for a tile.
+    uint64_t Size =
+        Variable ? DL.getTypeAllocSize(Variable->getValueType()) : 1 << 15;
+    LowestVariable -= alignTo(Size, 1024);
+    It->second = LowestVariable;
+  }
+  if (int64_t(It->second) < 0)
+    return std::nullopt;
+  WarpValue Address = uniform(It->second);
+  Address.IsShared = true;
+  return Address;
+}
+
+WarpEvaluator::Result WarpEvaluator::computePhi(const PHINode &Phi,
+                                                unsigned Warp, unsigned Depth) {
+  const Loop *L = LI.getLoopFor(Phi.getParent());
+  const BasicBlock *Entry = L && L->getHeader() == Phi.getParent()
+                                ? L->getLoopPredecessor()
+                                : nullptr;
+  const WarpValue *First =
+      Entry
+          ? evaluateIn(*Phi.getIncomingValueForBlock(Entry), Entry, Warp, Depth)
+          : nullptr;
+  if (!First)
+    return std::nullopt;
+  WarpValue Result = *First;
+  Result.VariesIn = L;
+  return Result;
+}
+
+WarpEvaluator::Result WarpEvaluator::computeGEP(const GEPOperator &GEP,
+                                                unsigned Warp, unsigned Depth) {
+  const WarpValue *Base =
+      evaluateIn(*GEP.getPointerOperand(), getBlock(GEP), Warp, Depth);
+  unsigned Bits = DL.getIndexTypeSizeInBits(GEP.getType());
+  SmallMapVector<Value *, APInt, 4> Indices;
+  APInt Offset(Bits, 0);
+  if (!Base || !GEP.collectOffset(DL, Bits, Indices, Offset))
+    return std::nullopt;
+  WarpValue Result = *Base;
+  for (uint64_t &Lane : Result.Lanes)
+    Lane += Offset.getSExtValue();
+  for (auto &[V, Scale] : Indices) {
+    const WarpValue *Index = evaluateIn(*V, getBlock(GEP), Warp, Depth);
+    if (!Index)
+      return std::nullopt;
+    inherit(Result, *Index);
+    for (auto [Lane, N] : zip(Result.Lanes, Index->Lanes))
+      Lane += SignExtend64(N, V->getType()->getIntegerBitWidth()) *
+              Scale.getZExtValue();
+  }
+  return Result;
+}
+
+WarpEvaluator::Result WarpEvaluator::computeIntrinsic(const IntrinsicInst &Call,
+                                                      unsigned Warp,
+                                                      unsigned Depth) {
+  switch (Call.getIntrinsicID()) {
+  case Intrinsic::nvvm_read_ptx_sreg_tid_x:
+    return forEachLane([&](unsigned Lane) { return Warp * WarpSize + Lane; });
+  case Intrinsic::nvvm_read_ptx_sreg_laneid:
+    return forEachLane([](unsigned Lane) { return Lane; });
+  case Intrinsic::nvvm_read_ptx_sreg_tid_y:
+  case Intrinsic::nvvm_read_ptx_sreg_tid_z:
+    // Which of these a later warp has depends on the launch.
+    return Warp ? Result() : uniform(0);
+  case Intrinsic::nvvm_shfl_sync_idx_i32: {
+    const WarpValue *From =
+        evaluateIn(*Call.getArgOperand(1), Call.getParent(), Warp, Depth);
+    auto *Lane = dyn_cast<ConstantInt>(Call.getArgOperand(2));
+    auto *Clamp = dyn_cast<ConstantInt>(Call.getArgOperand(3));
+    if (!From || !Lane || !Clamp || !Clamp->equalsInt(WarpSize - 1))
+      return std::nullopt;
+    WarpValue Result = uniform(From->Lanes[Lane->getZExtValue() % WarpSize]);
+    inherit(Result, *From);
+    return Result;
+  }
+  default:
+    return std::nullopt;
+  }
+}
+
+static std::optional<uint64_t> apply(const Operator &Op, unsigned Bits,
+                                     uint64_t A, uint64_t B, uint64_t C) {
+  int64_t SignedA = SignExtend64(A, Bits), SignedB = SignExtend64(B, Bits);
+  switch (Op.getOpcode()) {
+  case Instruction::Add:
+    return A + B;
+  case Instruction::Sub:
+    return A - B;
+  case Instruction::Mul:
+    return A * B;
+  case Instruction::And:
+    return A & B;
+  case Instruction::Or:
+    return A | B;
+  case Instruction::Xor:
+    return A ^ B;
+  case Instruction::Shl:
+    return A << B % Bits;
+  case Instruction::LShr:
+    return A >> B % Bits;
+  case Instruction::AShr:
+    return SignedA >> B % Bits;
+  case Instruction::UDiv:
+    return B ? A / B : 0;
+  case Instruction::URem:
+    return B ? A % B : 0;
+  case Instruction::SDiv:
+    return SignedB > 0 ? std::optional(SignedA / SignedB) : std::nullopt;
+  case Instruction::SRem:
+    return SignedB > 0 ? std::optional(SignedA % SignedB) : std::nullopt;
+  case Instruction::ICmp:
+    return ICmpInst::compare(APInt(Bits, A), APInt(Bits, B),
+                             cast<ICmpInst>(Op).getPredicate());
+  case Instruction::Select:
+    return A ? B : C;
+  case Instruction::SExt:
+    return SignedA;
+  default:
+    return A;
+  }
+}
+
+WarpEvaluator::Result WarpEvaluator::computeOperator(const Operator &Op,
+                                                     unsigned Warp,
+                                                     unsigned Depth) {
+  unsigned Opcode = Op.getOpcode();
+  if (!Instruction::isBinaryOp(Opcode) && !Instruction::isCast(Opcode) &&
+      !isa<ICmpInst, SelectInst, FreezeInst>(Op))
+    return std::nullopt;
+  WarpValue Result;
+  std::array<const WarpValue *, 3> In = {&Result, &Result, &Result};
+  for (auto [I, Operand] : enumerate(Op.operand_values())) {
+    if (!(In[I] = evaluateIn(*Operand, getBlock(Op), Warp, Depth)))
+      return std::nullopt;
+    inherit(Result, *In[I]);
+  }
+  unsigned Bits = DL.getTypeSizeInBits(Op.getOperand(0)->getType());
+  for (unsigned I = 0; I != WarpSize; ++I) {
+    auto Lane =
+        apply(Op, Bits, In[0]->Lanes[I], In[1]->Lanes[I], In[2]->Lanes[I]);
+    if (!Lane)
+      return std::nullopt;
+    Result.Lanes[I] = *Lane;
+  }
+  return Result;
+}
+
+WarpEvaluator::Result WarpEvaluator::compute(const Value &V, unsigned Warp,
+                                             unsigned Depth) {
+  if (const auto *C = dyn_cast<ConstantInt>(&V))
+    return uniform(C->getZExtValue());
+  if (isa<GlobalVariable, Argument>(V))
+    return placeVariable(V);
+  if (const auto *Phi = dyn_cast<PHINode>(&V))
+    return computePhi(*Phi, Warp, Depth);
+  if (const auto *GEP = dyn_cast<GEPOperator>(&V))
+    return computeGEP(*GEP, Warp, Depth);
+  if (const auto *Call = dyn_cast<IntrinsicInst>(&V))
+    return computeIntrinsic(*Call, Warp, Depth);
+  if (const auto *Extract = dyn_cast<ExtractValueInst>(&V)) {
+    const auto *Call = dyn_cast<IntrinsicInst>(Extract->getAggregateOperand());
+    if (Call && Call->getIntrinsicID() == Intrinsic::nvvm_elect_sync &&
+        V.getType()->isIntegerTy(1))
+      return forEachLane([](unsigned Lane) { return Lane == 0; });
+  }
+  const auto *Op = dyn_cast<Operator>(&V);
+  return Op ? computeOperator(*Op, Warp, Depth) : std::nullopt;
+}
+
+ActiveLanes WarpEvaluator::getActiveLanes(const BasicBlock &Block,
+                                          unsigned Warp) {
+  SmallVector<const BasicBlock *> Path;
+  ActiveLanes Lanes;
+  for (const DomTreeNode *Node = DT.getNode(&Block); Node;
+       Node = Node->getIDom()) {
+    if (auto Known = Active.find({Node->getBlock(), Warp});
+        Known != Active.end()) {
+      Lanes = Known->second;
+      break;
+    }
+    Path.push_back(Node->getBlock());
+  }
+
+  for (const BasicBlock *BB : reverse(Path)) {
+    const DomTreeNode *Above = DT.getNode(BB)->getIDom();
+    const Instruction *Fork =
+        Above ? Above->getBlock()->getTerminator() : nullptr;
+    const WarpValue *Condition = nullptr;
+    if (isa_and_nonnull<BranchInst, SwitchInst>(Fork) &&
+        Fork->getNumSuccessors() > 1 &&
+        all_of(predecessors(BB), [&](const BasicBlock *Pred) {
+          return Pred == Fork->getParent() || DT.dominates(BB, Pred);
+        }))
+      Condition = evaluate(*Fork->getOperand(0), *BB, Warp);
+    for (unsigned I = 0; Condition && I != WarpSize; ++I) {
+      const BasicBlock *Taken =
+          Fork->getSuccessor(isa<BranchInst>(Fork) && !Condition->Lanes[I]);
+      if (const auto *Switch = dyn_cast<SwitchInst>(Fork))
+        for (const auto &Case : Switch->cases())
+          if (Case.getCaseValue()->equalsInt(Condition->Lanes[I]))
+            Taken = Case.getCaseSuccessor();
+      if (Taken != BB)
+        Lanes.Mask &= ~(1U << I);
+      Lanes.VariesIn = innermost(Lanes.VariesIn, Condition->VariesIn);
+    }
+    Active[{BB, Warp}] = Lanes;
+  }
+  return Lanes;
+}
+
+std::optional<unsigned> WarpEvaluator::findWarp(const BasicBlock &BB) {
+  for (unsigned Warp = 0; Warp != MaxWarps; ++Warp)
+    if (getActiveLanes(BB, Warp).Mask)
+      return Warp;
+  return std::nullopt;
+}

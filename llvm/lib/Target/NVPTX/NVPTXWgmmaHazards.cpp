@@ -1,0 +1,185 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Pinning moves pure computation to where it is safe, and that needs no
+/// warning. What is left is a hazard: it had to add a wait or a fence there.
+///
+//===----------------------------------------------------------------------===//
+
+#include "NVPTXWgmmaHazards.h"
+#include "NVPTXUtilities.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
+
+using namespace llvm;
+using namespace llvm::NVPTX;
+using namespace llvm::nvvm::async;
+
+static constexpr unsigned RegistersPerSM = 1 << 16;
+static constexpr unsigned MaxRegisters = 255;
+/// ptxas keeps at least these many registers for itself.
+static constexpr unsigned ReservedRegisters = 24;
+
+/// Whether the accumulator of \p Wgmma is stored straight back to memory.
+static bool livesInMemory(const CallInst &Wgmma) {
+  const Value *Source = getLoadStorePointerOperand(Wgmma.getArgOperand(0));
+  return any_of(Wgmma.users(), [&](const User *U) {
+    const auto *Store = dyn_cast<StoreInst>(U);
+    if (const auto *Part = dyn_cast<ExtractElementInst>(U);
+        Part && Part->hasOneUse())
+      Store = dyn_cast<StoreInst>(Part->user_back());
+    return Store &&
+           (isa<AllocaInst>(getUnderlyingObject(Store->getPointerOperand())) ||
+            (Store->getPointerOperand() == Source &&
+             Wgmma.getNextNode() == Store));
+  });
+}
+
+WgmmaHazards::WgmmaHazards(const TupleSchedule &Schedule)
+    : Schedule(Schedule), F(*Schedule.Pos.blocks().front()->getParent()),
+      Reporter(F) {
+  IsQuiet = F.hasOptNone() || !Reporter.wantsAny() ||
+            any_of(Schedule.Pos.calls(), [](const CallBase *Call) {
+              const auto *Asm = dyn_cast<InlineAsm>(Call->getCalledOperand());
+              return Asm && Asm->getAsmString().contains("wgmma");
+            });
+  for (const CallInst *Wgmma : Schedule.Accs.wgmmas())
+    if (!IsQuiet && livesInMemory(*Wgmma))
+      InMemory.insert(Wgmma);
+}
+
+void WgmmaHazards::checkWaits() {
+  for (auto [Wgmma, User, Verb] : Schedule.Drains) {
+    if (InMemory.contains(Wgmma)) {
+      Reporter.report(Hazard::WgmmaInMemory, *Wgmma,
+                      "the accumulator of " + describe(*Wgmma) +
+                          " lives in memory, so each wgmma is waited for at "
+                          "once; index it only with "
+                          "constants, unroll the loops over it, and inline the "
+                          "functions that take it");
+      continue;
+    }
+    // A device function may leave the wait to its caller.
+    if (isa<ReturnInst>(User))
+      continue;
+    Reporter.report(Hazard::WgmmaInFlight, *Wgmma,
+                    "a register of " + describe(*Wgmma) + " is " + Verb +
+                        " while in flight; add wgmma.commit_group and a "
+                        "wgmma.wait_group that retires it before that",
+                    User, "the register is " + Verb + " here");
+  }
+}
+
+void WgmmaHazards::checkCalls(const InstructionIndex &Wgmmas) {
+  for (const CallBase *Call : Schedule.Pos.calls()) {
+    if (isa<IntrinsicInst>(Call) || Call->isInlineAsm())
+      continue;
+    if (const Instruction *Wgmma = Schedule.Timeline.findPendingNearby(
+            Wgmmas, *Call, [](const Instruction &, bool) { return true; }))
+      Reporter.report(Hazard::WgmmaCall, *Wgmma,
+                      describe(*Call) + " while " + describe(*Wgmma) +
+                          " is in flight makes ptxas serialize every wgmma; "
+                          "inline it, or move it behind a wgmma.wait_group 0",
+                      Call, "the call is here");
+  }
+}
+
+/// The most registers that a thread of \p F can have, and what says so.
+static std::pair<unsigned, StringRef> getRegisterLimit(const Function &F,
+                                                       const Positions &Pos) {
+  unsigned Raised = 0;
+  for (const CallBase *Call : Pos.calls())
+    if (Call->getIntrinsicID() ==
+        Intrinsic::nvvm_setmaxnreg_inc_sync_aligned_u32)
+      Raised = std::max<unsigned>(
+          Raised, cast<ConstantInt>(Call->getArgOperand(0))->getZExtValue());
+  if (Raised)
+    return {Raised, "setmaxnreg allows"};
+  if (std::optional<unsigned> Limit = getMaxNReg(F))
+    return {*Limit, "maxnreg allows"};
+  std::optional<uint64_t> Threads = getOverallReqNTID(F);
+  if (!Threads)
+    Threads = getOverallMaxNTID(F);
+  if (uint64_t PerSM = Threads.value_or(0) * getMinCTASm(F).value_or(1))
+    if (unsigned Limit = alignDown(RegistersPerSM / PerSM, 8);
+        Limit < MaxRegisters)
+      return {Limit, "the launch bounds allow"};
+  return {MaxRegisters, "a thread has"};
+}
+
+void WgmmaHazards::checkRegisters(const InstructionIndex &Wgmmas) {
+  auto [Limit, Reason] = getRegisterLimit(F, Schedule.Pos);
+  DenseMap<const Instruction *, const Tuple *> Accumulator;
+  unsigned Total = 0;
+  for (const Tuple &T : Schedule.tuples()) {
+    // Only accumulators are counted, and an A tuple has no range.
+    if (!T.Range.size())
+      continue;
+    Total += T.NumWords;
+    for (const Instruction *Wgmma : make_second_range(T.Wgmmas.all()))
+      Accumulator[Wgmma] = &T;
+  }
+  if (Total + ReservedRegisters <= Limit)
+    return;
+
+  for (const Instruction *Wgmma : make_second_range(Wgmmas.all())) {
+    SmallPtrSet<const Tuple *, 4> InFlight = {Accumulator.at(Wgmma)};
+    unsigned Count = Accumulator.at(Wgmma)->NumWords;
+    Schedule.Timeline.findPendingNearby(
+        Wgmmas, *Wgmma, [&](const Instruction &Earlier, bool) {
+          if (Schedule.DT.dominates(Earlier.getParent(), Wgmma->getParent()))
+            if (const Tuple *T = Accumulator.at(&Earlier);
+                InFlight.insert(T).second)
+              Count += T->NumWords;
+          return false;
+        });
+    if (Count + ReservedRegisters > Limit)
+      return Reporter.report(
+          Hazard::WgmmaRegisters, *Wgmma,
+          describe(*Wgmma) + " makes " + Twine(Count) +
+              " registers in flight, and ptxas needs " +
+              Twine(ReservedRegisters) + " more, but " + Reason + " " +
+              Twine(Limit) +
+              ", so it will serialize the wgmmas; use fewer or smaller "
+              "accumulators, or allow more registers");
+  }
+}
+
+void WgmmaHazards::checkPipelines() {
+  if (IsQuiet)
+    return;
+  InstructionIndex Wgmmas;
+  for (CallInst *Wgmma : Schedule.Accs.wgmmas())
+    Wgmmas.insert(Schedule.Pos.of(Wgmma), Wgmma);
+  checkWaits();
+  checkCalls(Wgmmas);
+  checkRegisters(Wgmmas);
+  if (!isKernelFunction(F))
+    return;
+  if (const Instruction *Wgmma = Schedule.Timeline.findPendingAtExit(Wgmmas))
+    Reporter.report(
+        Hazard::WgmmaWait, *Wgmma,
+        "the kernel ends while " + describe(*Wgmma) +
+            " is in flight; add wgmma.commit_group and wgmma.wait_group 0");
+}
+
+void WgmmaHazards::reportFences(ArrayRef<Instruction *> Unfenced) {
+  // A device function may leave the fence to its caller.
+  if (IsQuiet ||
+      (!isKernelFunction(F) && Schedule.Timeline.fences().all().empty()))
+    return;
+  for (const Instruction *Wgmma : Unfenced)
+    if (!InMemory.contains(Wgmma))
+      Reporter.report(
+          Hazard::WgmmaFence, *Wgmma,
+          "no wgmma.fence comes between " + describe(*Wgmma) +
+              " and the last access to its registers; add one before it");
+}

@@ -1,0 +1,71 @@
+// RUN: %hazards -target-cpu sm_90a -verify %s
+// RUN: %hazards -target-cpu sm_90a -DFIX %s 2>&1 | count 0
+
+extern __shared__ unsigned char Dynamic[];
+__shared__ u64 Full;
+__shared__ __attribute__((aligned(128))) int Tiles[2][256];
+
+// The descriptor is packed by hand, from an address rounded up at run time.
+__global__ void storeThenWgmma(float *Out) {
+  unsigned Offset = -(unsigned)(u64)Dynamic & 1023;
+  int *Tile = (int *)(Dynamic + Offset) + 512;
+  Tile[TID ^ 5] = 1;
+  FIXED(__nvvm_fence_proxy_async());
+  __syncthreads();
+  u64 Desc = ((u64)Tile & 0x3ffff) >> 4 | 64ULL << 32;
+  float D[4] = {};
+  __nvvm_wgmma_fence();
+  // expected-warning@+1 {{that a store wrote; add fence.proxy.async}}
+  __nvvm_wgmma_mma_async_ss_f16_f16(D, Desc, Desc, true);
+  __nvvm_wgmma_commit_group();
+  __nvvm_wgmma_wait_group(0);
+  *Out = D[0];
+}
+
+__global__ void otherWarpStores(int *Out) {
+  if (TID >= 128) {
+    __nvvm_stmatrix(Tiles[0], {1}); // expected-note {{written here}}
+    FIXED(__nvvm_fence_proxy_async());
+    __nvvm_bar_cta_arrive(1, 256);
+  } else {
+    __nvvm_bar_cta_sync(1, 256);
+    // expected-warning@+1 {{[proxy-fence]}}
+    __nvvm_cp_async_bulk_s2g(Out, Tiles[0], 1024);
+  }
+}
+
+__global__ void sourceReused(int *Out, int N) {
+  for (int I = 0; I != N; ++I) {
+    Tiles[0][TID] = I;
+    __nvvm_fence_proxy_async();
+    __syncthreads();
+    if (TID == 0) {
+      // expected-warning@+1 {{a store overwrites the source}}
+      __nvvm_cp_async_bulk_s2g(Out + I * 256, Tiles[0], 1024);
+      __nvvm_cp_async_bulk_commit_group();
+      FIXED(__nvvm_cp_async_bulk_wait_group_read(0));
+    }
+    __syncthreads();
+  }
+}
+
+// The wait retires the first group only.
+__global__ void wrongStage(int *Out, const int *In) {
+  __nvvm_cp_async_ca(&Tiles[0][TID], In, 4);
+  __nvvm_cp_async_commit_group();
+  // expected-warning@+1 {{a load reads the destination of cp.async.ca}}
+  __nvvm_cp_async_ca(&Tiles[1][TID], In + 256, 4);
+  __nvvm_cp_async_commit_group();
+  __nvvm_cp_async_wait_group(1);
+  FIXED(__nvvm_cp_async_wait_group(0));
+  *Out = Tiles[0][TID] + Tiles[1][TID];
+}
+
+__global__ void barrierIsNoWait(int *Out, const void *Map) {
+  if (__nvvm_elect_sync())
+    // expected-warning@+1 {{wait on its mbarrier first}}
+    __nvvm_cp_async_bulk_tensor_g2s_cta(Tiles, Map, {0}, &Full);
+  __syncthreads();
+  FIXED(while (!__nvvm_mbarrier_try_wait_parity(&Full, 0)));
+  Out[TID] = Tiles[0][TID];
+}

@@ -1,0 +1,44 @@
+// RUN: %hazards -target-cpu sm_100a -verify %s
+// RUN: %hazards -target-cpu sm_100a -DFIX %s 2>&1 | count 0
+
+__shared__ u64 Empty;
+__shared__ unsigned Slot;
+__shared__ __attribute__((aligned(128))) int Tile[256];
+
+__global__ void signalledEarly(float *Out, unsigned Address) {
+  float Data[2];
+  // expected-warning@+1 {{is pending; add tcgen05.wait::ld before it}}
+  __nvvm_tcgen05_ld("32x32b", Data, Address);
+  FIXED(__nvvm_tcgen05_wait_ld());
+  __nvvm_tcgen05_fence_before_thread_sync();
+  __nvvm_mbarrier_arrive_cta(&Empty); // expected-note {{released here}}
+  __nvvm_tcgen05_wait_ld();
+  *Out = Data[1];
+}
+
+__global__ void freedEarly(unsigned Address) {
+  // expected-warning@+1 {{add tcgen05.wait::st}}
+  __nvvm_tcgen05_st("32x32b", Address, {1, 2});
+  FIXED(__nvvm_tcgen05_wait_st());
+  __nvvm_tcgen05_dealloc(Address, 32); // expected-note {{released here}}
+}
+
+__global__ void leakedOnReturn(int N) {
+  if (TID < 32)
+    __nvvm_tcgen05_alloc(&Slot, 32); // expected-warning {{without freeing}}
+  __syncthreads();
+  FIXED(N = 1);
+  if (N == 0)
+    return;
+  __syncthreads();
+  if (TID < 32)
+    __nvvm_tcgen05_dealloc(Slot, 32);
+}
+
+__global__ void staleMap(void *Map) {
+  __nvvm_tensormap_replace_rank(Map, 1, "global"); // expected-note {{changed}}
+  __nvvm_fence_proxy_tensormap_release("gpu");
+  FIXED(__nvvm_fence_proxy_tensormap_acquire(Map, "gpu"));
+  // expected-warning@+1 {{add fence.proxy.tensormap::generic.acquire}}
+  __nvvm_cp_async_bulk_tensor_g2s_cta(Tile, Map, {0, 0}, &Empty);
+}
