@@ -55,7 +55,7 @@ struct AsyncCopy {
   __NVPTX_DEVICE static void fill(Target &&To, const T *From, size_t Pitch,
                                   int Rows, int Columns,
                                   Policy Hint = nullptr) {
-    forEachPiece<Threads, T>(view(To), [&](T *Place, int Row, int Column) {
+    forEachPiece<Threads, T>(view(To), [&](void *Place, int Row, int Column) {
       const int Left = Row < Rows && Column < Columns ? Columns - Column : 0;
       const unsigned Valid =
           Left < int(Bytes / sizeof(T)) ? Left * sizeof(T) : Bytes;
@@ -68,7 +68,7 @@ struct AsyncCopy {
             typename Policy = detail::Absent>
   __NVPTX_DEVICE static void fill(Target &&To, const T *From, size_t Pitch,
                                   Policy Hint = nullptr) {
-    forEachPiece<Threads, T>(view(To), [&](T *Place, int Row, int Column) {
+    forEachPiece<Threads, T>(view(To), [&](void *Place, int Row, int Column) {
       start(Place, From + (Row * Pitch + Column), nullptr, Hint);
     });
   }

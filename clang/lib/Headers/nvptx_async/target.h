@@ -22,8 +22,10 @@
 
 #ifdef __CUDA__
 #define __NVPTX_DEVICE __attribute__((device, always_inline, flatten)) inline
+#define __NVPTX_ANYWHERE __attribute__((host, device, always_inline)) inline
 #else
 #define __NVPTX_DEVICE __attribute__((always_inline, flatten)) inline
+#define __NVPTX_ANYWHERE __attribute__((always_inline)) inline
 #endif
 
 namespace nvptx {

@@ -92,6 +92,8 @@ struct MapArguments {
   Number ElementStrides[MaxRank] = {1, 1, 1, 1, 1};
   bool Dense = true, FillWithNaN = false;
   Number Swizzle = 0, Atom = 16, Interleave = 0, Promotion = 128;
+  /// For a typed map, the size of the tile's elements.
+  unsigned TileBits = 0;
 
   bool isPadded() const {
     return Type == CU_TENSOR_MAP_DATA_TYPE_16U4_ALIGN16B ||
@@ -107,6 +109,8 @@ struct MapArguments {
                                       64, 16, 32, 32, 32, 4,  4,  6};
     return unsigned(Type) < sizeof(Bits) ? Bits[Type] : 0;
   }
+
+  unsigned getSharedBits() const { return isPadded() ? 8 : getBits(); }
 
   /// The stride of dimension \p I + 1, if those below it are valid.
   Number getStride(unsigned I) const {
@@ -155,6 +159,11 @@ struct MapArguments {
   MapError checkTensor() const {
     MapError Error;
     checkModes(Error);
+    Error.require(!TileBits || TileBits == getSharedBits(),
+                  "dataType takes %u bits, but the tile's elements have %u",
+                  getSharedBits(), TileBits);
+    Error.require(!TileBits || !Interleave,
+                  "interleave is %lld, but must be 0 for a tile", Interleave);
     const unsigned Alignment = Interleave == 32 || isPadded() ? 32 : 16;
     Error.require(reinterpret_cast<uintptr_t>(Data) % Alignment == 0,
                   "data is %p, but must be aligned to %u bytes", Data,
@@ -194,7 +203,7 @@ struct MapArguments {
                   Count);
     if (Error)
       return;
-    const Number Bits = Count * (isPadded() ? 8 : getBits());
+    const Number Bits = Count * getSharedBits();
     Error.require(Interleave || Bits % 128 == 0,
                   "%s is %lld, or %g bytes, but must be a multiple of 16 bytes",
                   Name, Count, Bits / 8.);
@@ -363,11 +372,10 @@ public:
 
   template <typename Tile, unsigned MapRank>
   MapError tiled(TileMap<Tile, MapRank> &Map) const {
-    const detail::MapArguments Typed = forTile<Tile, MapRank>();
     // A strided box must be longer to fill the same rows.
     const long long Box[] = {Tile::PanelColumns,
-                             Tile::Rows * Typed.ElementStrides[1], 1, 1, 1};
-    return Typed.tiled(Map, Box);
+                             Tile::Rows * Arguments.ElementStrides[1], 1, 1, 1};
+    return forTile<Tile, MapRank>().Arguments.tiled(Map, Box);
   }
 
   /// \p Lower and \p Upper move the corners of the area in which the filter's
@@ -384,9 +392,8 @@ public:
   template <typename Tile, unsigned MapRank, size_t Spatial>
   MapError im2col(Im2colMap<Tile, MapRank> &Map, const int (&Lower)[Spatial],
                   const int (&Upper)[Spatial]) const {
-    TensorMapBuilder Typed = *this;
-    Typed.Arguments = forTile<Tile, MapRank>();
-    return Typed.im2col(Map, Lower, Upper, Tile::PanelColumns, Tile::Rows);
+    return forTile<Tile, MapRank>().im2col(Map, Lower, Upper,
+                                           Tile::PanelColumns, Tile::Rows);
   }
 
 private:
@@ -397,12 +404,13 @@ private:
     return *this;
   }
 
-  template <typename Tile, unsigned MapRank>
-  detail::MapArguments forTile() const {
+  template <typename Tile, unsigned MapRank> TensorMapBuilder forTile() const {
     static_assert(MapRank == Rank, "the map is for a tensor of another rank");
     static_assert(__is_same(typename Tile::Element, T),
                   "the map is for another element type");
-    return TensorMapBuilder(*this).swizzle(Tile::Swizzle).Arguments;
+    TensorMapBuilder Typed = *this;
+    Typed.Arguments.TileBits = 8 * sizeof(T);
+    return Typed.swizzle(Tile::Swizzle);
   }
 
   detail::MapArguments Arguments;

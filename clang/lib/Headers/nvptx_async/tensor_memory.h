@@ -131,7 +131,7 @@ template <typename Pattern, unsigned Ctas = 1> struct TensorPattern {
   /// Starts to copy 128 rows. A whole warpgroup must call this.
   __NVPTX_DEVICE void store(const Pattern &From, unsigned First = 0) const {
     static_assert(Pattern::Rows % TensorMemoryLanes == 0,
-                  "sparse tcgen05 needs a multiple of 128 rows");
+                  "sparse tcgen05 needs blocks of 128 rows");
 #pragma unroll
     for (unsigned I = 0; I < Columns; ++I)
       Memory.store({word(From, First, threadIndex() % WarpgroupThreads, I)}, I);
@@ -151,7 +151,7 @@ constexpr bool checkTcgen05() {
   static_assert(Major, "tcgen05 cannot transpose a tile of floats");
   if constexpr (SpreadOf<Positions> == 2) {
     using Pattern = typename Positions::Source;
-    static_assert(D::Rows == 128, "sparse tcgen05 needs 128 rows");
+    static_assert(D::Rows == 128, "sparse tcgen05 needs blocks of 128 rows");
     if (!checkPattern<
             SparsePattern<typename Pattern::Element, D::Rows, Pattern::Columns>,
             A>())

@@ -30,6 +30,13 @@ constexpr unsigned getWidestSwizzle(unsigned RowBytes) {
   return 0;
 }
 
+/// An index of elements would cost a shift after the swizzle.
+template <typename T> __NVPTX_ANYWHERE T *addBytes(T *Base, unsigned Bytes) {
+  using Plain = __remove_const(T);
+  return reinterpret_cast<T *>(
+      reinterpret_cast<char *>(const_cast<Plain *>(Base)) + Bytes);
+}
+
 constexpr unsigned getTileAlignment(unsigned Swizzle) {
   return Swizzle == 128 ? 1024 : Swizzle == 64 ? 512 : Swizzle ? 256 : 128;
 }
@@ -70,11 +77,11 @@ public:
     return plainOffset(Row, 0) + (plainOffset(0, Column) ^ Chunk * 16);
   }
 
-  constexpr T &operator()(unsigned Row, unsigned Column) {
-    return Data[offset(Row, Column) / sizeof(T)];
+  __NVPTX_ANYWHERE T &operator()(unsigned Row, unsigned Column) {
+    return *detail::addBytes(Data, offset(Row, Column));
   }
-  constexpr const T &operator()(unsigned Row, unsigned Column) const {
-    return Data[offset(Row, Column) / sizeof(T)];
+  __NVPTX_ANYWHERE const T &operator()(unsigned Row, unsigned Column) const {
+    return *detail::addBytes(Data, offset(Row, Column));
   }
 
   T Data[Rows * Columns];
@@ -123,7 +130,7 @@ struct TileView {
                                                       TileColumn};
   }
 
-  constexpr auto &operator()(unsigned Row, unsigned Column) const {
+  __NVPTX_ANYWHERE auto &operator()(unsigned Row, unsigned Column) const {
     const auto At = part<Rows, Columns>(Row, Column);
     return Ring[Stage](At.TileRow, At.TileColumn);
   }
@@ -137,9 +144,11 @@ struct TileView {
 
   /// The address of line \p Line of the 8 x 16 bytes that start at an element,
   /// for ldmatrix and stmatrix.
-  constexpr auto *line(unsigned Row, unsigned Column, unsigned Line) const {
+  __NVPTX_ANYWHERE auto *line(unsigned Row, unsigned Column,
+                              unsigned Line) const {
     const auto At = part<Rows, Columns>(Row, Column);
-    return &Ring[Stage](Line, At.TileColumn) + At.TileRow * Tile::PanelColumns;
+    return detail::addBytes(&Ring[Stage](Line, At.TileColumn),
+                            At.TileRow * Tile::Pitch);
   }
 
 #if defined(__CUDA__) || defined(__NVPTX__)

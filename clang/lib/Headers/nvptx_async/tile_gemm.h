@@ -34,8 +34,6 @@ template <unsigned Rows, unsigned Columns> struct GemmBlocks {
   static constexpr unsigned Blocks = Rows / BlockRows;
   static constexpr unsigned SumColumns = Blocks * Columns;
   static constexpr unsigned Allocated = getGemmAllocation(SumColumns);
-  static_assert(Rows && Rows % 64 == 0,
-                "a tile GEMM needs a multiple of 64 rows");
 
   struct Storage {
     Barrier Done;
@@ -124,6 +122,8 @@ template <typename T, unsigned Rows, unsigned Columns>
 class TileGemm<T, Rows, Columns, Engine::Tcgen05> {
   using Layout = detail::GemmBlocks<Rows, Columns>;
   static constexpr unsigned BlockRows = Layout::BlockRows;
+  static_assert(Rows && Rows % 64 == 0,
+                "each warp needs a multiple of 16 rows");
   static_assert(Layout::SumColumns <= TensorMemoryColumns,
                 "the sums do not fit in tensor memory");
 
@@ -169,15 +169,18 @@ public:
                                const B &Right) {
     using Copy = TensorPattern<Positions>;
     constexpr unsigned Pitch = (Copy::Columns + 1) / 2 * 2;
-    static_assert(Layout::SumColumns + Layout::Blocks * Pitch <=
-                      Layout::Allocated,
-                  "the pattern does not fit in tensor memory; use a shorter A");
+    constexpr bool Tall = BlockRows == 128;
+    static_assert(Tall, "sparse tcgen05 needs blocks of 128 rows");
+    constexpr bool Fits =
+        Layout::SumColumns + Layout::Blocks * Pitch <= Layout::Allocated;
+    static_assert(Fits, "the pattern does not fit in tensor memory");
     const auto GetCopy = [&](unsigned Block) {
       return Copy{Shared.Memory.template matrix<uint32_t, 128, Copy::Columns>(
           Layout::SumColumns + Block * Pitch)};
     };
 
-    if constexpr (detail::checkPattern<Positions, decltype(view(Left))>()) {
+    if constexpr (Tall && Fits &&
+                  detail::checkPattern<Positions, decltype(view(Left))>()) {
       wait(); // The previous product may still read its pattern.
 #pragma unroll
       for (unsigned Block = 0; Block < Layout::Blocks; ++Block)

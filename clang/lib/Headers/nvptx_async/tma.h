@@ -81,9 +81,7 @@ __NVPTX_DEVICE void forEachPanel(View Memory, const int (&Start)[Given],
   static_assert(Box::Rows == View::Rows && Box::Columns == View::Columns,
                 "the map is for tiles of another shape");
   forEachBox<Box, Rank>(Start, [&](unsigned Column, const int (&At)[Rank]) {
-    Copy(Memory.Ring->Data +
-             Memory.plainOffset(0, Column) / sizeof(*Memory.Ring->Data),
-         At);
+    Copy(addBytes(Memory.Ring->Data, Memory.plainOffset(0, Column)), At);
   });
 }
 
