@@ -27,6 +27,12 @@ static constexpr bool areFormsSorted() {
 }
 static_assert(areFormsSorted(), "getForms searches by intrinsic");
 
+ArrayRef<Synonym> nvvm::async::getSynonyms() { return Synonyms; }
+
+ArrayRef<ArrayRef<StringLiteral>> nvvm::async::getOrderedModifiers() {
+  return OrderedModifiers;
+}
+
 ArrayRef<Form> nvvm::async::getForms() { return Forms; }
 
 ArrayRef<Form> nvvm::async::getForms(Intrinsic::ID ID) {

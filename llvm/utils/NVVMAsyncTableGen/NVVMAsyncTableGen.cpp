@@ -117,6 +117,7 @@ private:
   std::string conditions(const Record *Rule, const FormOperands &Operands);
   std::string form(const Record *Form);
   std::string operation(const Record *Operation, const Records &Forms);
+  void emitSpellings();
 
   const RecordKeeper &Description;
   raw_ostream &OS;
@@ -315,6 +316,25 @@ static Records sortedBy(ArrayRef<const Record *> Unsorted, StringRef Field) {
   return Sorted;
 }
 
+void TableEmitter::emitSpellings() {
+  std::string Synonyms = array(
+      "Synonym", Description.getAllDerivedDefinitions("NVSynonym"),
+      [](auto *S) {
+        return formatv("{{{0}, {1}, {2}}", quote(S->getValueAsString("Opcode")),
+                       quote(S->getValueAsString("From")),
+                       quote(S->getValueAsString("To")))
+            .str();
+      });
+  std::string Ordered =
+      array("ArrayRef<StringLiteral>",
+            Description.getAllDerivedDefinitions("NVOrdered"), [&](auto *O) {
+              return array("StringLiteral",
+                           O->getValueAsListOfStrings("Modifiers"), quote);
+            });
+  OS << "static constexpr auto &Synonyms = " << Synonyms << ";\n"
+     << "static constexpr auto &OrderedModifiers = " << Ordered << ";\n";
+}
+
 void TableEmitter::run() {
   emitSourceFileHeader("NVPTX asynchronous instructions", OS, Description);
   // Intrinsics are numbered in the order of their names.
@@ -332,6 +352,7 @@ void TableEmitter::run() {
       "Operation", Operations, [&](auto *O) { return operation(O, Forms); });
   OS << "static constexpr auto &Forms = " << FormArray << ";\n"
      << "static constexpr auto &Operations = " << OperationArray << ";\n";
+  emitSpellings();
 }
 
 static void emitTable(const RecordKeeper &Description, raw_ostream &OS) {

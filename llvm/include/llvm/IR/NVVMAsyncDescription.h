@@ -196,6 +196,13 @@ struct Operation {
   ArrayRef<uint16_t> Forms;
 };
 
+struct Synonym {
+  StringLiteral Opcode, From, To;
+};
+
+LLVM_ABI ArrayRef<Synonym> getSynonyms();
+LLVM_ABI ArrayRef<ArrayRef<StringLiteral>> getOrderedModifiers();
+
 LLVM_ABI ArrayRef<Form> getForms();
 
 /// The forms of an intrinsic; none if it is not described.

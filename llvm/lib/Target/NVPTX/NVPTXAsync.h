@@ -10,6 +10,7 @@
 /// The entry points of the back end's support for the asynchronous
 /// instructions. In the order of the pipeline:
 ///
+///  - NVPTXRaiseAsm turns inline assembly into the intrinsics.
 ///  - NVPTXAsyncLegality refuses what the target cannot run.
 ///  - NVPTXAsyncHazards warns of missing fences and waits.
 ///  - NVPTXLowerAsync gives each call the operands of its machine instruction.

@@ -18,6 +18,7 @@
 
 #include "NVPTXAsync.h"
 #include "NVPTXAsyncDiagnostic.h"
+#include "NVPTXRaiseAsm.h"
 #include "NVPTXTargetMachine.h"
 #include "llvm/Analysis/InstSimplifyFolder.h"
 #include "llvm/IR/IRBuilder.h"
@@ -95,7 +96,7 @@ bool NVPTXAsyncLegality::doInitialization(Module &M) {
   if (!TM)
     return false;
   std::string Target = TM->getSubtargetImpl()->getTargetName();
-  unsigned PTX = 0;
+  unsigned PTX = getRaisedAsmPTXVersion(M, Target);
   for (const CallBase *Call : collectCalls(M)) {
     if (isInternal(*Call->getCalledFunction()))
       continue;

@@ -33,3 +33,5 @@ include "llvm/IR/NVVMAsync/Barrier.td"
 include "llvm/IR/NVVMAsync/Cluster.td"
 include "llvm/IR/NVVMAsync/Warp.td"
 include "llvm/IR/NVVMAsync/MmaSync.td"
+
+include "llvm/IR/NVVMAsync/Spellings.td"

@@ -367,3 +367,22 @@ class NVBuilder<NVOperation operation, string intrinsic, NVOperand result,
   let FixedBits = fixed_bits;
   let Base = base;
 }
+
+//===----------------------------------------------------------------------===//
+// Other spellings
+//===----------------------------------------------------------------------===//
+
+// In an opcode that starts with `opcode`, the modifiers `from` mean the same as
+// `to`, which is empty if they are the default. All three are written with dots
+// between their parts only.
+class NVSynonym<string opcode, string from, string to> {
+  string Opcode = opcode;
+  string From = from;
+  string To = to;
+}
+
+// Modifiers may come in any order, except that those of one such list keep
+// their order among themselves.
+class NVOrdered<list<string> modifiers> {
+  list<string> Modifiers = modifiers;
+}
