@@ -43,7 +43,7 @@ class Statement:
         is_mapa = ".u64" in self.variant.opcode and not operand.reads and not operand.writes
         if element.address_space in sweep.SHORT_SPACES and not is_mapa:
             bits = 32
-        held = (CONSTRAINTS[max(bits, 16) if bits > 1 else 1], f"i{16 if bits == 8 else bits}")
+        held = (CONSTRAINTS[max(bits, 16) if bits > 1 else 1], f"i{bits}")
         if element.ir in FLOATS:
             held = (FLOATS[element.ir], element.ir)
         (self.outputs if is_result else self.inputs).append(held)
@@ -64,7 +64,9 @@ class Statement:
         types = [kind for _, kind in self.outputs]
         result = f"{{{', '.join(types)}}}" if len(types) > 1 else "".join(types) or "void"
         constraints = [f"={c}" for c, _ in self.outputs] + [c for c, _ in self.inputs]
-        escaped = "".join(c if " " <= c <= "~" and c not in '"\\' else f"\\{ord(c):02X}" for c in text)
+        escaped = "".join(
+            c if " " <= c <= "~" and c not in '"\\' else f"\\{ord(c):02X}" for c in text
+        )
         values = (f"{kind} {a}" for (_, kind), a in zip(self.inputs, arguments, strict=True))
         return (
             f'{"%all = " if types else ""}call {result} asm sideeffect "{escaped}", '

@@ -84,10 +84,12 @@ def difference(title: str, ours: list[str], theirs: list[str]) -> str | None:
     return None if ours == theirs else "\n".join([title, *lines])
 
 
-def complaint(ours: Kernel, theirs: Kernel) -> str | None:
+def complaint(ours: Kernel, theirs: Kernel, raised: bool) -> str | None:
     if "begin inline asm" in ours.ptx:
         return "the first of the pair uses inline assembly"
-    if "begin inline asm" not in theirs.ptx:
+    if raised and "begin inline asm" in theirs.ptx:
+        return "the second of the pair is not raised"
+    if not raised and "begin inline asm" not in theirs.ptx:
         return "the second of the pair uses no inline assembly, so no cuda::ptx"
     if ours.is_empty:  # Some fences only constrain ptxas, and leave no machine code to compare.
         return difference(
@@ -103,11 +105,13 @@ def complaint(ours: Kernel, theirs: Kernel) -> str | None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ptx", type=Path, help="a test, compiled with optimization")
-    kernels = assemble(parser.parse_args().ptx)
+    parser.add_argument("--raised", action="store_true", help="its inline assembly was raised")
+    args = parser.parse_args()
+    kernels = assemble(args.ptx)
     pairs = [name.removeprefix("ours_") for name in kernels if name.startswith("ours_")]
     agreed = 0
     for pair in pairs:
-        if problem := complaint(kernels[f"ours_{pair}"], kernels[f"theirs_{pair}"]):
+        if problem := complaint(kernels[f"ours_{pair}"], kernels[f"theirs_{pair}"], args.raised):
             print(f"line {pair.partition('_')[0]}: {problem}")
         else:
             agreed += 1

@@ -79,7 +79,7 @@ def seed_range(text: str) -> range:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where to leave the sources and the PTX")
-    parser.add_argument("routes", nargs="+", choices=(*ROUTES, "asm-O3"))
+    parser.add_argument("routes", nargs="+", choices=(*ROUTES, "asm-O3", "raised-O3"))
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("--seeds", type=seed_range, metavar="FIRST[-LAST]")
     source.add_argument("--chain", type=int, metavar="LENGTH")

@@ -3,6 +3,7 @@
 clang-O0 to clang-O3  CUDA with the builtins
 clang-g               the same at -O2, with debug information
 asm-O3                CUDA with inline assembly and operand fences, to compare with
+raised-O3             the same, with the assembly raised
 STYLE-opt             IR in one of the styles of pipelines_ir, through opt -O3 and llc
 STYLE-llc, STYLE-O0   the same IR through llc alone, at its default level and at -O0
 """
@@ -47,13 +48,14 @@ def compile_programs(programs: list[p.Program], route: str, folder: Path) -> Com
     folder.mkdir(parents=True, exist_ok=True)
     front, back = route.split("-")
     ptx = folder / f"{route}.ptx"
-    if front in ("clang", "asm"):
+    if front in ("clang", "asm", "raised"):
         printer = pipelines_cuda.Printer() if front == "clang" else pipelines_cuda.AssemblyPrinter()
         source = ptx.with_suffix(".cu")
         source.write_text(printer.source(programs))
         flags = ["--cuda-device-only", f"--cuda-gpu-arch={TARGET}", "-nogpuinc", "-nogpulib"]
         flags += ["-Wno-unknown-cuda-version", "-Wno-pass-failed", "-fno-caret-diagnostics"]
-        flags += ["-fno-strict-aliasing"] if front == "asm" else [f"-Rpass-missed={PASS}"]
+        flags += [f"-Rpass-missed={PASS}"] if front == "clang" else ["-fno-strict-aliasing"]
+        flags += ["-mllvm", "-disable-nvptx-raise-asm"] if front == "asm" else []
         flags += ["-O2", "-g"] if back == "g" else [f"-{back}"]
         return Compiled(ptx, _run("clang++", *flags, "-S", source, "-o", ptx))
 

@@ -38,7 +38,9 @@ def check_raised(variants: list[Variant], folder: Path) -> list[str]:
     ]
 
 
-def machine_code(llc: Path, source: Path, setting: sweep.Setting, raised: bool) -> dict[str, Counter[str]]:
+def machine_code(
+    llc: Path, source: Path, setting: sweep.Setting, raised: bool
+) -> dict[str, Counter[str]]:
     ptx = source.with_suffix(".ours.ptx" if raised else ".stock.ptx")
     # The stock llc knows no version after 9.0, but copies assembly whatever the version.
     options = sweep.Setting(setting.target, setting.ptx if raised else min(setting.ptx, 90))
@@ -49,7 +51,7 @@ def machine_code(llc: Path, source: Path, setting: sweep.Setting, raised: bool) 
     version = f".version {setting.ptx // 10}.{setting.ptx % 10}"
     ptx.write_text(re.sub(r"\.version \S+", version, text, count=1))
     cubin = ptx.with_suffix(".cubin")
-    subprocess.run(["ptxas", "-w", f"-arch={setting.target}", ptx, "-o", cubin], check=True)
+    subprocess.run(["ptxas", f"-arch={setting.target}", ptx, "-o", cubin], check=True)
     return {
         name: Counter(i.opcode for i in code.instructions if i.opcode not in MOVES)
         for name, code in sass.functions(cubin).items()
