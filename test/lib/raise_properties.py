@@ -93,8 +93,8 @@ def check_damage(statements: list[Statement], rng: random.Random) -> Iterator[st
 
 
 def signed(value: int, bits: int = 32) -> int:
-    value &= 2**bits - 1
-    return value - 2**bits if value >> (bits - 1) else value
+    value &= (1 << bits) - 1
+    return value - (1 << bits) if value >> (bits - 1) else value
 
 
 # Each computes the register d from a and b, and the predicate p.
@@ -148,7 +148,8 @@ def check_scalars(count: int, rng: random.Random) -> Iterator[str]:
         return ", ".join(f"i32 {signed(value)}" for value in values)
 
     functions = [
-        f'define {kind} @f{i}() {{\n%r = call {kind} asm "{text}", "=r,=r,=r,0,1,2"({listed(start)})'
+        f"define {kind} @f{i}() {{\n"
+        f'%r = call {kind} asm "{text}", "=r,=r,=r,0,1,2"({listed(start)})'
         f"\nret {kind} %r\n}}\n"
         for i, (text, start, _) in enumerate(programs)
     ]

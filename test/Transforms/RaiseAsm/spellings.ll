@@ -32,6 +32,14 @@ define void @address(ptr addrspace(3) %p) {
   ret void
 }
 
+; CHECK-LABEL: @own_cta(
+; CHECK-NEXT: [[AT:%.*]] = addrspacecast ptr addrspace(3) %p to ptr addrspace(7)
+; CHECK-NEXT: @llvm.nvvm.mbarrier.arrive.scope.cta.space.cluster(ptr addrspace(7) [[AT]], i32 1)
+define void @own_cta(ptr addrspace(3) %p) {
+  call void asm sideeffect "mbarrier.arrive.shared::cluster.b64 _, [$0];", "r"(ptr addrspace(3) %p)
+  ret void
+}
+
 ; CHECK-LABEL: @pasted_number(
 ; CHECK: @llvm.nvvm.tcgen05.relinq.alloc.permit.cg2()
 define void @pasted_number() {

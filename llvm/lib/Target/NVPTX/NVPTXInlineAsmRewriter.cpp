@@ -23,6 +23,15 @@ using NVPTX::inlineasm::Scalar;
 using NVPTX::inlineasm::Step;
 using NVPTX::inlineasm::Term;
 
+/// Marks a call whose shared addresses the assembly had in registers.
+static constexpr StringLiteral InRegisters = "nvptx.addresses.in.registers";
+
+static bool isSharedAddress(const Value *V) {
+  const auto *Ty = dyn_cast<PointerType>(V->getType());
+  return Ty && (Ty->getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED ||
+                Ty->getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED_CLUSTER);
+}
+
 namespace {
 
 /// What is tidied up once a whole function is rewritten.
@@ -163,9 +172,15 @@ Value *Rewriter::readAddress(const Term &T, Type *Ty) {
                             m_CombineOr(m_Trunc(m_Value(Source)),
                                         m_ZExt(m_Value(Source)))));)
     V = Source;
-  if (V->getType() != Ty)
+  // An address in this CTA's shared memory is also one in the cluster's.
+  bool IsLocal =
+      Space == NVPTXAS::ADDRESS_SPACE_SHARED_CLUSTER &&
+      V->getType() == Builder.getPtrTy(NVPTXAS::ADDRESS_SPACE_SHARED);
+  if (V->getType() != Ty && !IsLocal)
     V = convert(Bits, Ty);
-  return T.Offset ? Builder.CreatePtrAdd(V, Builder.getInt64(T.Offset)) : V;
+  if (T.Offset)
+    V = Builder.CreatePtrAdd(V, Builder.getInt64(T.Offset));
+  return Builder.CreateAddrSpaceCast(V, Ty);
 }
 
 static Type *getRegisterType(Type *VectorTy, unsigned NumRegisters) {
@@ -260,6 +275,8 @@ void Rewriter::emit(const Match &M, unsigned Line) {
     New->setConvergent();
   if (Call.cannotMerge())
     New->setCannotMerge();
+  if (any_of(Args, isSharedAddress))
+    New->setMetadata(InRegisters, MDNode::get(Ctx, {}));
   // clang gives a location for each line of the text.
   if (MDNode *Lines = Call.getMetadata("srcloc");
       Lines && Lines->getNumOperands())
@@ -547,4 +564,25 @@ void NVPTX::inlineasm::rewrite(Function &F, ArrayRef<Plan> Plans) {
     else if (V && !isa<CallInst>(V))
       RecursivelyDeleteTriviallyDeadInstructions(V);
   }
+}
+
+bool NVPTX::inlineasm::keepAddressesInRegisters(CallInst &Call) {
+  if (!Call.hasMetadata(InRegisters))
+    return false;
+  const DataLayout &DL = Call.getDataLayout();
+  bool Changed = false;
+  for (Use &Arg : Call.args()) {
+    if (!isSharedAddress(Arg))
+      continue;
+    Value *Pointer = Arg;
+    match(Arg.get(), m_IntToPtr(m_PtrToInt(m_Value(Pointer))));
+    APInt Offset(DL.getIndexTypeSizeInBits(Pointer->getType()), 0);
+    if (!isa<GlobalValue>(Pointer->stripAndAccumulateConstantOffsets(
+            DL, Offset, /*AllowNonInbounds=*/true)))
+      continue;
+    // Selection does not fold an address through a freeze.
+    Arg.set(IRBuilder<>(&Call).CreateFreeze(Arg));
+    Changed = true;
+  }
+  return Changed;
 }

@@ -29,6 +29,12 @@ namespace NVPTX::inlineasm {
 /// except at a wgmma wait: pinning keeps their uses behind that.
 void rewrite(Function &F, ArrayRef<Plan> Plans);
 
+/// If \p Call was raised, keeps selection from naming a shared variable where
+/// the assembly had a register. ptxas computes the address of such a variable
+/// anew, and one that it computes under a divergent branch stays out of the
+/// uniform registers for the whole kernel. Returns whether anything changed.
+bool keepAddressesInRegisters(CallInst &Call);
+
 } // namespace NVPTX::inlineasm
 } // namespace llvm
 

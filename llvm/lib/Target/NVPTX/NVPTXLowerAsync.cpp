@@ -15,6 +15,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "NVPTXAsync.h"
+#include "NVPTXInlineAsmRewriter.h"
 #include "NVPTXWgmmaPinning.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -171,9 +172,11 @@ bool NVPTXLowerAsync::runOnFunction(Function &F) {
   };
   SmallVector<CallInst *> Calls = collectCalls(F);
   bool Changed = false;
-  for (CallInst *Call : Calls)
+  for (CallInst *Call : Calls) {
     for (Use &Arg : Call->args())
       Changed |= skipGenericAddress(Arg);
+    Changed |= NVPTX::inlineasm::keepAddressesInRegisters(*Call);
+  }
   if (none_of(Calls, IsOurs))
     return Changed;
   EliminateUnreachableBlocks(F);

@@ -150,7 +150,7 @@ static bool raiseAsm(Function &F, Matcher &Forms, const NVPTXTargetMachine &TM,
     erase_if(Plans, [&](const Plan &P) {
       if (!mentionsWgmma(*P.Call, Forms))
         return false;
-      Leave(*P.Call, "another wgmma statement of the function is");
+      Leave(*P.Call, "another wgmma statement here cannot be raised");
       return true;
     });
   }
