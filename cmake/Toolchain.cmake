@@ -159,7 +159,8 @@ file(GLOB installed ${LLVM_PREFIX}/lib/clang/${LLVM_MAJOR}/*)
 list(FILTER installed EXCLUDE REGEX "/include$")
 link_into("${RESOURCES}" ${installed})
 file(GLOB headers ${LLVM_PREFIX}/lib/clang/${LLVM_MAJOR}/include/* clang/lib/Headers/*)
-link_into("${RESOURCES}/include" ${headers})
+link_into("${RESOURCES}/include" ${headers}
+          "${SRC}/clang/lib/Headers/__clang_cuda_runtime_wrapper.h") # It is patched.
 
 file(MAKE_DIRECTORY "${BIN}")
 file(CREATE_LINK clang "${BIN}/clang++" SYMBOLIC)
