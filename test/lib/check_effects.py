@@ -1,4 +1,7 @@
-"""Check what the optimizer may do around each intrinsic that the description adds."""
+"""Check what the optimizer may do around each described intrinsic.
+
+Those that the description adds must have exactly its effects. LLVM's own may have stronger ones.
+"""
 
 import argparse
 import re
@@ -17,6 +20,21 @@ MEMORY_ATTRIBUTES = {
     "NVOperandMemory": ["memory(argmem: readwrite)"],
     "NVAnyMemory": [],
 }
+READ, WRITE = "read", "write"
+CONSTANT_SPACES = (4, 101)
+
+
+@dataclass(frozen=True)
+class Declaration:
+    attributes: str
+    parameters: list[str]
+
+    def effects(self, location: str) -> set[str]:
+        """What the `memory` attribute lets it do to `location`."""
+        stated = re.search(r"memory\((.*?)\)", self.attributes)
+        entries = (entry.rpartition(": ") for entry in stated[1].split(", ")) if stated else ()
+        access = {where: how for where, _, how in entries} or {"": READ + WRITE}
+        return {a for a in (READ, WRITE) if a in access.get(location, access.get("", ""))}
 
 
 @dataclass(frozen=True)
@@ -58,29 +76,86 @@ define void @{self.name}({", ".join(parameters)}) convergent {{
             return ["store", "call", "load"]
         return ["call"]
 
+    def is_satisfied_by(self, left: list[str]) -> bool:
+        form = self.variant.form
+        if not form.upstream:
+            return left == self.must_remain()
+        # LLVM may know that a pointer is only read or only written.
+        needed = set(self.must_remain())
+        if self.pointer:
+            needed -= set() if self.pointer.reads else {"store"}
+            needed -= set() if self.pointer.writes else {"load"}
+        return needed <= set(left)
+
 
 def contradictions(form: Form) -> Iterator[str]:
     """What the PTX ISA says of an opcode's modifiers, against the form's own claims."""
     for modifiers in {frozenset(variant.opcode.split(".")) for variant in form.variants()}:
-        if "aligned" in modifiers and not form.convergent:
-            yield "is .aligned, but not convergent"
-        if modifiers & {"acquire", "release", "acq_rel"} and form.memory != "NVAnyMemory":
+        if modifiers & {"aligned", "sync"} and not form.convergent:
+            yield "is .aligned or .sync, but not convergent"
+        orders = modifiers & {"acquire", "release", "acq_rel", "fence", "bar", "barrier"}
+        if orders and form.memory != "NVAnyMemory":
             yield "orders other accesses, but claims not to touch them"
+    accesses = any(o.reads or o.writes for o in form.inputs)
+    if accesses and form.memory in ("NVPure", "NVHiddenState"):
+        yield "accesses memory through an operand, but claims to touch none"
 
 
-def attribute_faults(variant: Variant, module: str) -> Iterator[str]:
+def pointer_weaknesses(variant: Variant, declared: Declaration) -> Iterator[str]:
     form = variant.form
-    declared = re.search(
-        rf"; Function Attrs: (.*)\ndeclare .*@{calls.intrinsic_name(variant)}\(", module
-    )
-    if not declared:
-        yield "is not declared"
-        return
+    operands = [o for o in form.inputs for _ in calls.ir_names(variant, o)]
+    outlives_call = form.memory == "NVAnyMemory" and form.operation.action in ("Issue", "Commit")
+    for operand, attributes in zip(operands, declared.parameters, strict=True):
+        if not operand.type.is_pointer:
+            continue
+        effects = declared.effects("argmem")
+        if operand.reads and (READ not in effects or re.search("writeonly|readnone", attributes)):
+            yield f"does not read {operand.name}"
+        if operand.writes and (WRITE not in effects or re.search("readonly|readnone", attributes)):
+            yield f"does not write {operand.name}"
+        gives_address = form.memory == "NVPure" and form.results
+        if "captures" in attributes and (outlives_call or gives_address):
+            yield f"does not capture {operand.name}"
+        if "noalias" in attributes:
+            yield f"has {operand.name} noalias"
+
+
+def weaknesses(variant: Variant, declared: Declaration) -> Iterator[str]:
+    """Each promise of the declaration that the described instruction would break."""
+    form = variant.form
+    has = set(declared.attributes.split())
+    if form.convergent and "convergent" not in has:
+        yield "is not convergent"
+    if "speculatable" in has and (form.convergent or form.memory != "NVPure"):
+        yield "is speculatable"
+    synchronizes = form.convergent or form.memory == "NVAnyMemory"
+    if "nosync" in has and synchronizes and form.memory != "NVPure":
+        yield "is nosync"
+    if form.memory == "NVAnyMemory" and any(
+        declared.effects(place) != {READ, WRITE} for place in ("", "argmem", "inaccessiblemem")
+    ):
+        yield "does not touch all memory"
+    if form.memory == "NVHiddenState" and WRITE not in declared.effects("inaccessiblemem"):
+        yield "has no side effect"
+    yield from pointer_weaknesses(variant, declared)
+
+
+def attribute_faults(variant: Variant, declared: Declaration) -> Iterator[str]:
+    form = variant.form
+    yield from weaknesses(variant, declared)
     wanted = MEMORY_ATTRIBUTES[form.memory] + ["convergent"] * form.convergent
     wanted += ["nosync"] * (form.memory == "NVPure")
-    found = re.findall(r"memory\(.*?\)|convergent|nosync", declared[1])
-    if sorted(found) != sorted(wanted):
+    found = re.findall(r"memory\(.*?\)|convergent|nosync", declared.attributes)
+    if not form.upstream and sorted(found) != sorted(wanted):
         yield f"has {found}, not {wanted}"
+
+
+def declarations(module: str) -> dict[str, Declaration]:
+    found = re.findall(r"; Function Attrs: (.*)\ndeclare .*?@([\w.]+)\((.*)\) #", module)
+    return {
+        name: Declaration(attributes, re.findall(r"(?:[^,(]|\(.*?\))+", parameters))
+        for attributes, name, parameters in found
+    }
 
 
 def faults(forms: list[Form]) -> Iterator[str]:
@@ -88,6 +163,7 @@ def faults(forms: list[Form]) -> Iterator[str]:
     for form in forms:
         variant = next(form.variants())
         accessed = [o for o in form.inputs if (o.reads or o.writes) and variant.is_present(o)]
+        accessed = [o for o in accessed if o.type.address_space not in CONSTANT_SPACES]
         for pointer in [None, *accessed]:
             probes.append(Probe(f"probe{len(probes)}", variant, pointer))
     # Nothing takes this variable's address, so only another thread can touch it during a call.
@@ -98,18 +174,18 @@ def faults(forms: list[Form]) -> Iterator[str]:
         subprocess.check_output(["opt", "-S", *options], input=source, text=True)
         for options in ([], ["-O3"])
     )
-    declarations = "".join(re.findall(r"; Function Attrs: .*\ndeclare .*\n", parsed))
+    declared = declarations(parsed)
     bodies = dict(re.findall(r"^define .*?@(\w+)\(.*\n((?:  .*\n)*)", optimized, re.MULTILINE))
 
     for probe in probes:
         form = probe.variant.form
         found = []
         left = re.findall(r"\b(store(?= i32 1, (?!ptr %\.out))|call|load)\b", bodies[probe.name])
-        if left != probe.must_remain():
+        if not probe.is_satisfied_by(left):
             place = probe.pointer.name if probe.pointer else "other memory"
             found.append(f"with {place}, opt leaves {left}, not {probe.must_remain()}")
         if not probe.pointer:
-            found += attribute_faults(probe.variant, declarations)
+            found += attribute_faults(probe.variant, declared[calls.intrinsic_name(probe.variant)])
             found += [] if form.is_builder else set(contradictions(form))
         yield from (f"{form.intrinsic}: {fault}" for fault in found)
 
@@ -117,7 +193,7 @@ def faults(forms: list[Form]) -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("description", type=Path)
-    forms = [f for f in description.load(parser.parse_args().description) if not f.upstream]
+    forms = description.load(parser.parse_args().description)
     found = list(faults(forms))
     print(f"{len({form.intrinsic for form in forms})} intrinsics, {len(found)} faults")
     sys.exit("\n".join(found) or None)
