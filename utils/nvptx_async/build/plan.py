@@ -30,7 +30,7 @@ INTRINSIC_COUNT = "llvm/include/llvm/IR/IntrinsicEnums.inc"
 # test/Build/numbering.test checks that the rest of each is as installed.
 NARROW = {
     INTRINSIC_COUNT: rb"\bnum_intrinsics\b",
-    # The patches change which targets have a builtin, and add or move none.
+    # The patches change builtins' targets and types, and add or move none.
     "clang/include/clang/Basic/BuiltinsNVPTX.inc": rb'BuiltinsNVPTX.inc"\n#undef GET_BUILTIN_INFOS',
 }
 CONFIG = "llvm/include/llvm/Config/config.h"

@@ -275,7 +275,8 @@ foreach group = NVTcgen05Groups in
       [NVPointer<"mbar", !if(generic, NVGeneric, NVShared), "rw",
                  NVMbarrier.Doc, NVMbarrier.Align>, group] #
           !if(multicast, [NVCtaMask], []<NVOperand>),
-      "tcgen05.commit<cta_group>.mbarrier::arrive::one.shared::cluster" #
+      "tcgen05.commit<cta_group>.mbarrier::arrive::one" #
+          !if(generic, "", ".shared::cluster") #
           !if(multicast, ".multicast::cluster.b64 [$mbar], $cta_mask",
               ".b64 [$mbar]"),
       NVTcgen05Needs>;
