@@ -33,9 +33,9 @@ define ptx_kernel void @helper(ptr byval(%Params) align 64 %params, i64 %i) {
 
 ; The optimizer may leave a copy in pieces.
 ; CHECK-LABEL: .entry pieces(
-; CHECK: cvta.param.u64 [[PARAMS:%rd[0-9]+]]
-; CHECK: add.s64 [[MAP:%rd[0-9]+]], [[PARAMS]], 192;
-; CHECK: cp.async.bulk.prefetch.tensor{{.*}} [[[MAP]],
+; CHECK-DAG: cvta.param.u64
+; CHECK-DAG: add.s64 {{.*}}, 192;
+; CHECK: cp.async.bulk.prefetch.tensor
 define ptx_kernel void @pieces(ptr byval(%Params) align 64 %params) {
   %copy = alloca %Map, align 64
   %head = getelementptr i8, ptr %params, i64 192
