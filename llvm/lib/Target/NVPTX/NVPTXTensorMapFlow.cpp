@@ -22,7 +22,7 @@ using namespace llvm::NVPTX;
 using namespace llvm::nvvm::async;
 
 /// The description of the tensor map operand of \p Call, and its argument.
-static std::pair<const Operand *, const Use *> findMap(const CallBase &Call) {
+static std::pair<const Operand *, Use *> findMap(CallBase &Call) {
   for (const Form &F : getForms(Call.getIntrinsicID()).take_front())
     for (auto [Index, O] : enumerate(F.Operands))
       if (O.Name == "map")
@@ -30,9 +30,7 @@ static std::pair<const Operand *, const Use *> findMap(const CallBase &Call) {
   return {};
 }
 
-const Use *NVPTX::getTensorMapOperand(const CallBase &Call) {
-  return findMap(Call).second;
-}
+Use *NVPTX::getTensorMapOperand(CallBase &Call) { return findMap(Call).second; }
 
 /// Whether \p U is an input of inline assembly that only ever names it as a
 /// tensor map to read.
@@ -61,7 +59,7 @@ static bool isMapOfAssembly(const CallBase &Call, const Use &U) {
   return !Regex("\\$\\{?" + utostr(Number) + "([^0-9]|$)").match(Text);
 }
 
-bool NVPTX::usesTensorMap(const CallBase &Call) {
+bool NVPTX::usesTensorMap(CallBase &Call) {
   return getTensorMapOperand(Call) || any_of(Call.args(), [&](const Use &U) {
            return isMapOfAssembly(Call, U);
          });

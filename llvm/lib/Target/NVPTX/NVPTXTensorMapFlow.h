@@ -27,10 +27,10 @@ class Value;
 namespace NVPTX {
 
 /// The tensor map operand of a call to an intrinsic, or null.
-const Use *getTensorMapOperand(const CallBase &Call);
+Use *getTensorMapOperand(CallBase &Call);
 
 /// Whether \p Call is an intrinsic or inline assembly that takes a tensor map.
-bool usesTensorMap(const CallBase &Call);
+bool usesTensorMap(CallBase &Call);
 
 /// What is done with the memory that a pointer points into.
 struct MemoryUses {

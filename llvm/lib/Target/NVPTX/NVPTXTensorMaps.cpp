@@ -16,6 +16,8 @@
 ///  - A function that is given immutable memory, and takes it by value or
 ///    copies it, is cloned. In the clone the parameter is a plain pointer to
 ///    immutable memory, so the first rule applies there too.
+///  - Where only other members of a struct are written, the copy stays, and the
+///    instructions alone are given the original map.
 ///  - A kernel's parameter that holds a map becomes a grid constant.
 ///
 /// Only memory that ends up as a tensor map is touched. The pass runs before
@@ -30,6 +32,7 @@
 #include "NVPTXUtilities.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/Loads.h"
+#include "llvm/Analysis/MemoryLocation.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -44,6 +47,9 @@ using namespace llvm;
 using namespace llvm::NVPTX;
 
 #define DEBUG_TYPE "nvptx-tensor-maps"
+
+constexpr int64_t TensorMapSize = 128;
+constexpr Align TensorMapAlign = Align::Constant<64>();
 
 static SmallVector<CallBase *> collectCalls(Function &F) {
   SmallVector<CallBase *> Calls;
@@ -67,6 +73,10 @@ struct Address {
     APInt Offset(DL.getIndexTypeSizeInBits(Ptr->getType()), 0);
     Value *Base = Ptr->stripAndAccumulateConstantOffsets(DL, Offset, true);
     return {Base, Offset.getSExtValue()};
+  }
+  Value *emit(IRBuilderBase &Builder, Type *Ty) const {
+    Value *Ptr = Builder.CreateAddrSpaceCast(Base, Ty);
+    return Offset ? Builder.CreatePtrAdd(Ptr, Builder.getInt64(Offset)) : Ptr;
   }
   bool operator==(const Address &Other) const {
     return Base == Other.Base && Offset == Other.Offset;
@@ -95,6 +105,22 @@ static std::optional<Address> getSource(Instruction &Write, AllocaInst &Copy) {
   return Address{Source.Base, Source.Offset - Dest.Offset};
 }
 
+static std::optional<Address> getCommonSource(ArrayRef<Instruction *> Writes,
+                                              AllocaInst &Copy) {
+  std::optional<Address> Source = getSource(*Writes.front(), Copy);
+  for (Instruction *Write : Writes.drop_front())
+    if (!(getSource(*Write, Copy) == Source))
+      return std::nullopt;
+  return Source;
+}
+
+/// Whether there are \p Size readable bytes at \p At, with alignment \p A.
+static bool holds(Address At, uint64_t Size, Align A, const DataLayout &DL) {
+  return At.Offset >= 0 && isAligned(A, At.Offset) &&
+         isDereferenceableAndAlignedPointer(At.Base, A,
+                                            APInt(64, At.Offset + Size), DL);
+}
+
 /// Whether \p Source is as large and as well aligned as \p Copy.
 static bool canStandFor(Address Source, AllocaInst &Copy, uint64_t Size,
                         Instruction &Write) {
@@ -103,10 +129,7 @@ static bool canStandFor(Address Source, AllocaInst &Copy, uint64_t Size,
         Length && Length->equalsInt(Size) &&
         Transfer->getSourceAlign().valueOrOne() >= Copy.getAlign())
       return true;
-  return Source.Offset >= 0 && isAligned(Copy.getAlign(), Source.Offset) &&
-         isDereferenceableAndAlignedPointer(Source.Base, Copy.getAlign(),
-                                            APInt(64, Source.Offset + Size),
-                                            Copy.getDataLayout());
+  return holds(Source, Size, Copy.getAlign(), Copy.getDataLayout());
 }
 
 /// Whether \p Write comes before every other use of \p Copy.
@@ -126,17 +149,30 @@ static std::optional<Address> findOriginal(AllocaInst &Copy, uint64_t Size,
   if (Uses.Escapes || Uses.IsCompared || Uses.Writes.empty())
     return std::nullopt;
   Instruction &First = *Uses.Writes.front();
-  std::optional<Address> Source = getSource(First, Copy);
-  if (!Source || !canStandFor(*Source, Copy, Size, First) ||
-      !all_of(Uses.Writes, [&](Instruction *Write) {
-        return getSource(*Write, Copy) == Source;
-      }))
+  std::optional<Address> Source = getCommonSource(Uses.Writes, Copy);
+  if (!Source || !canStandFor(*Source, Copy, Size, First))
     return std::nullopt;
   // An address that is computed may differ each time that it is copied from.
   if (isa<Instruction>(Source->Base) &&
       (Uses.Writes.size() > 1 || Uses.IsHeld || !initializes(First, Copy)))
     return std::nullopt;
   return Source;
+}
+
+/// Whether \p Write is known to miss the tensor map at \p Map.
+static bool misses(Instruction &Write, Address Map) {
+  std::optional<MemoryLocation> Loc;
+  if (auto *Mem = dyn_cast<MemIntrinsic>(&Write))
+    Loc = MemoryLocation::getForDest(Mem);
+  else if (auto *Store = dyn_cast<StoreInst>(&Write))
+    Loc = MemoryLocation::get(Store);
+  if (!Loc || !Loc->Size.hasValue() || Loc->Size.isScalable())
+    return false;
+  Address Dest =
+      Address::of(const_cast<Value *>(Loc->Ptr), Write.getDataLayout());
+  int64_t End = Dest.Offset + Loc->Size.getValue().getFixedValue();
+  return Dest.Base == Map.Base &&
+         (End <= Map.Offset || Map.Offset + TensorMapSize <= Dest.Offset);
 }
 
 //===----------------------------------------------------------------------===//
@@ -152,6 +188,8 @@ public:
 private:
   bool isImmutable(Value &Ptr) const;
   bool forwardCopy(AllocaInst &Copy);
+  bool forwardMember(Use &Operand);
+  void separateFromWrites(Argument &Parameter);
   bool passInPlace(CallBase &Call, Argument &Parameter);
   Function *getClone(Argument &Parameter);
   bool rewrite(Function &F);
@@ -160,6 +198,8 @@ private:
   Module &M;
   /// The parameters whose memory never changes and is not local.
   SmallPtrSet<const Value *, 8> Immutable;
+  /// Those of them that belong to kernels.
+  SmallVector<Argument *> Parameters;
   DenseMap<Argument *, Function *> Clones;
   /// The clones, and the functions that they were made from.
   SetVector<Function *> MaybeUnused;
@@ -177,9 +217,8 @@ bool MapPlacer::isImmutable(Value &Ptr) const {
 }
 
 bool MapPlacer::forwardCopy(AllocaInst &Copy) {
-  constexpr uint64_t TensorMapSize = 128;
   std::optional<TypeSize> Size = Copy.getAllocationSize(M.getDataLayout());
-  if (!Size || Size->isScalable() || *Size < TensorMapSize)
+  if (!Size || Size->isScalable() || *Size < uint64_t(TensorMapSize))
     return false;
   MemoryUses Uses(Copy);
   if (!Uses.IsMap && !Uses.IsCopiedToMap)
@@ -190,9 +229,7 @@ bool MapPlacer::forwardCopy(AllocaInst &Copy) {
 
   IRBuilder<> Builder(isa<Instruction>(Source->Base) ? Uses.Writes.front()
                                                      : &Copy);
-  Value *Original = Builder.CreateAddrSpaceCast(Source->Base, Copy.getType());
-  if (Source->Offset)
-    Original = Builder.CreatePtrAdd(Original, Builder.getInt64(Source->Offset));
+  Value *Original = Source->emit(Builder, Copy.getType());
   for (Instruction *Write : Uses.Writes)
     Write->eraseFromParent();
   for (User *U : make_early_inc_range(Copy.users()))
@@ -200,6 +237,45 @@ bool MapPlacer::forwardCopy(AllocaInst &Copy) {
       Marker->eraseFromParent();
   Copy.replaceAllUsesWith(Original);
   Copy.eraseFromParent();
+  return true;
+}
+
+/// Moves all uses of a kernel's \p Parameter to a local copy.
+void MapPlacer::separateFromWrites(Argument &Parameter) {
+  IRBuilder<> Builder(&Parameter.getParent()->getEntryBlock().front());
+  AllocaInst *Copy = Builder.CreateAlloca(Parameter.getParamByValType());
+  Copy->setAlignment(Parameter.getParamAlign().value_or(Copy->getAlign()));
+  Parameter.replaceAllUsesWith(Copy);
+  Builder.CreateMemCpy(Copy, Copy->getAlign(), &Parameter, Copy->getAlign(),
+                       *Copy->getAllocationSize(M.getDataLayout()));
+  Immutable.insert(&Parameter);
+  Parameters.push_back(&Parameter);
+}
+
+bool MapPlacer::forwardMember(Use &Operand) {
+  Address Map = Address::of(Operand, M.getDataLayout());
+  auto *Copy = dyn_cast<AllocaInst>(Map.Base);
+  auto *Arg = dyn_cast<Argument>(Map.Base);
+  if (!Copy && (!Arg || !Arg->hasByValAttr() || Immutable.contains(Arg) ||
+                !isKernelFunction(*Arg->getParent())))
+    return false;
+  MemoryUses Uses(*Map.Base);
+  erase_if(Uses.Writes, [&](Instruction *I) { return misses(*I, Map); });
+  if (Arg && Uses.isReadOnly()) {
+    separateFromWrites(*Arg);
+    return true;
+  }
+  if (Arg || Uses.Escapes || Uses.Writes.empty())
+    return false;
+
+  std::optional<Address> Source = getCommonSource(Uses.Writes, *Copy);
+  if (!Source || isa<Instruction>(Source->Base) || !isImmutable(*Source->Base))
+    return false;
+  Source->Offset += Map.Offset;
+  if (!holds(*Source, TensorMapSize, TensorMapAlign, M.getDataLayout()))
+    return false;
+  IRBuilder<> Builder(cast<Instruction>(Operand.getUser()));
+  Operand.set(Source->emit(Builder, Operand->getType()));
   return true;
 }
 
@@ -262,6 +338,8 @@ bool MapPlacer::rewrite(Function &F) {
     Changed |= forwardCopy(*Alloca);
 
   for (CallBase *Call : collectCalls(F)) {
+    if (Use *Map = getTensorMapOperand(*Call))
+      Changed |= forwardMember(*Map);
     Function *Callee = Call->getCalledFunction();
     if (!Callee || Callee->isDeclaration() || Callee->isInterposable() ||
         isKernelFunction(*Callee) || Call->isMustTailCall())
@@ -297,7 +375,6 @@ bool MapPlacer::run() {
       }))
     return false;
 
-  SmallVector<Argument *> Parameters;
   for (Function &F : M)
     if (isKernelFunction(F) && !F.isDeclaration())
       for (Argument &Arg : F.args())
