@@ -23,7 +23,7 @@ foreach(source IN LISTS sources)
 
   if(source MATCHES "\\.cu$")
     set(compile "${BIN}/clang++" -std=c++17 -O3 --offload-arch=${gpu}
-        -Wno-unknown-cuda-version "${source}")
+        "${source}")
     set(depends DEPENDS clang clang-linker-wrapper "${BIN}/clang++.cfg" "${source}" ${headers} ${library})
     set(to_ptx ${compile} --cuda-device-only -S)
     # Without PTX in it, the program runs on drivers older than the toolkit.

@@ -30,11 +30,7 @@ use_tools(config, folders, resources)
 config.environment["PYTHONPATH"] = os.pathsep.join([str(root / "utils"), str(root / "test/lib")])
 config.substitutions += [
     ("%cuda_root", str(plain(cuda))),
-    (
-        "%cuda",
-        f"clang++ -x cuda --cuda-device-only --cuda-path={plain(cuda)} "
-        f"-isystem {plain(cuda)}/include/cccl -Wno-unknown-cuda-version",
-    ),
+    ("%cuda", f"clang++ -x cuda --cuda-device-only --cuda-path={plain(cuda)}"),
     ("%cutlass", str(plain(cutlass))),
     ("%nvshmem", str(plain(nvshmem))),
     ("%root", str(plain(root))),

@@ -1,8 +1,7 @@
 // Our clang builds the host side too, and links a program that holds the
 // kernel's machine code, with and without relocatable device code.
 //
-// DEFINE: %{clang} = clang++ -O2 --offload-arch=sm_90a \
-// DEFINE:   -Wno-unknown-cuda-version
+// DEFINE: %{clang} = clang++ -O2 --offload-arch=sm_90a
 // DEFINE: %{link} = -L%cuda_root/lib64 -lcudart_static -o %t
 // DEFINE: %{check} = %t | FileCheck %s --check-prefix=HOST && \
 // DEFINE:   cuobjdump -sass %t | FileCheck %s --check-prefix=DEVICE

@@ -12,15 +12,13 @@ from nvptx_async import calls, description, sweep
 from nvptx_async.description import Form, Variant
 
 
-def every_target(forms: Sequence[Form], language: str) -> sweep.Plan:
+def every_target(forms: Sequence[Form]) -> sweep.Plan:
     """For each operation and each set of targets that it has, one instruction on all of them."""
     samples: dict[object, Variant] = {}
     for form in calls.with_builtin(forms):
         for variant in sweep.select(form, "builtins"):
             samples.setdefault((form.operation, variant.targets, variant.ptx), variant)
-    wanted = ((variant, target) for variant in samples.values() for target in variant.targets)
-    # clang has no family targets.
-    return sweep.plan(forms, ((v, t, False) for v, t in wanted if language == "ir" or t[-1] != "f"))
+    return sweep.plan(forms, ((v, target, False) for v in samples.values() for target in v.targets))
 
 
 def faults(files: sweep.Plan, folder: Path) -> Iterator[str]:
@@ -57,7 +55,7 @@ def main() -> None:
     args = parser.parse_args()
 
     forms = description.load(args.description)
-    files = (every_target if args.every_target else sweep.whole_plan)(forms, args.language)
+    files = every_target(forms) if args.every_target else sweep.whole_plan(forms, args.language)
     sweep.compile_plan(files, args.language, args.output)
     found = list(faults(files, args.output))
     if args.assemble:

@@ -32,6 +32,12 @@ NARROW = {
     INTRINSIC_COUNT: rb"\bnum_intrinsics\b",
     # The patches change builtins' targets and types, and add or move none.
     "clang/include/clang/Basic/BuiltinsNVPTX.inc": rb'BuiltinsNVPTX.inc"\n#undef GET_BUILTIN_INFOS',
+    # New GPUs renumber those after sm_90a. An enumerator can only be named with its scope.
+    "clang/include/clang/Basic/OffloadArch.h": rb"\bOffloadArch::(?!UN|SM_90\b)|Is\w+OffloadArch\(",
+    # New CUDA versions come last, so only the two that name the latest change.
+    "clang/include/clang/Basic/Cuda.h": rb"\bCudaVersion::\w+_SUPPORTED\b",
+    # It uses both: inline in version(), and for a bitset that keeps its size.
+    "clang/include/clang/Driver/CudaInstallationDetector.h": rb"\bCudaInstallation\W+version\(",
 }
 CONFIG = "llvm/include/llvm/Config/config.h"
 
