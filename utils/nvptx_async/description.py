@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import Any
 
 # The targets that both llc and ptxas know, oldest first, with the PTX version that brought each.
-# Those of a whole family, which end in "f", come after their peers because clang lacks them.
 TARGETS = {
     "sm_75": 63,
     "sm_80": 70,
@@ -80,6 +79,7 @@ class Operand:
     reads: bool
     writes: bool
     align: int
+    aligned_as: str
 
     @property
     def is_constant(self) -> bool:
@@ -301,6 +301,7 @@ def load(path: Path) -> list[Form]:
             bool(r["Reads"]),
             bool(r["Writes"]),
             r["Align"],
+            r["AlignedAs"],
         )
 
     def operation(r: Any) -> Operation:

@@ -189,7 +189,7 @@ static std::optional<std::string> getKeyword(const ASTContext &Ctx,
   return Arg.tryEvaluateString(const_cast<ASTContext &>(Ctx));
 }
 
-static std::optional<int64_t> getInteger(const ASTContext &Ctx,
+std::optional<int64_t> NVPTX::getInteger(const ASTContext &Ctx,
                                          const Expr &Arg) {
   // Look at the value as it was written, before it is narrowed.
   const Expr *Written = Arg.IgnoreImpCasts();

@@ -14,8 +14,11 @@
 
 #include "SemaNVPTXAsync.h"
 #include "clang/AST/NVPTXAsyncCall.h"
+#include "clang/Basic/TargetBuiltins.h"
 #include "clang/Sema/Initialization.h"
 #include "clang/Sema/Sema.h"
+#include "llvm/IR/Intrinsics.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
 
 using namespace clang;
 using namespace llvm::nvvm::async;
@@ -81,6 +84,34 @@ static ExprResult convert(Sema &S, const NVPTX::AsyncCall &Match,
   return convertScalar(S, Match, O.Element, Arg);
 }
 
+static bool failOnArgument(Sema &S, const CallExpr &Call, StringRef Name,
+                           SourceRange Range, StringRef Message) {
+  return S.Diag(Range.getBegin(),
+                S.Diags.getCustomDiagID(DiagnosticsEngine::Error,
+                                        "argument '%0' of '%1' %2"))
+         << Name << Call.getDirectCallee()->getName() << Message << Range;
+}
+
+/// Refuses a number, or a constant offset into a variable, that is misaligned.
+static bool checkAlignment(Sema &S, const CallExpr &Call, const Operand &O,
+                           uint64_t Align, const Expr &Arg) {
+  Expr::EvalResult Result;
+  if (Align == 1 || Arg.isValueDependent() ||
+      !Arg.EvaluateAsRValue(Result, S.Context) || !Result.Val.isLValue())
+    return false;
+  uint64_t Known = Align;
+  if (APValue::LValueBase Base = Result.Val.getLValueBase()) {
+    const auto *Variable = Base.dyn_cast<const ValueDecl *>();
+    if (!Variable)
+      return false;
+    Known = std::min<uint64_t>(Align,
+                               S.Context.getDeclAlign(Variable).getQuantity());
+  }
+  uint64_t Stray = Result.Val.getLValueOffset().getQuantity() % Known;
+  return Stray && failOnArgument(S, Call, O.Name, Arg.getSourceRange(),
+                                 describeMisalignment(Align, Stray));
+}
+
 bool clang::checkNVPTXAsyncBuiltinCall(Sema &S, CallExpr &Call) {
   NVPTX::AsyncCall Match(S.Context, Call);
   const Operation &Op = Match.getOperation();
@@ -116,11 +147,8 @@ bool clang::checkNVPTXAsyncBuiltinCall(Sema &S, CallExpr &Call) {
     SourceRange Range = *Error->Parameter < Call.getNumArgs()
                             ? Call.getArg(*Error->Parameter)->getSourceRange()
                             : Call.getRParenLoc();
-    return S.Diag(Range.getBegin(),
-                  S.Diags.getCustomDiagID(DiagnosticsEngine::Error,
-                                          "argument '%0' of '%1' %2"))
-           << Op.Parameters[*Error->Parameter] << Op.Builtin << Error->Message
-           << Range;
+    return failOnArgument(S, Call, Op.Parameters[*Error->Parameter], Range,
+                          Error->Message);
   }
 
   const Form &F = *Match.getVariant().F;
@@ -130,13 +158,81 @@ bool clang::checkNVPTXAsyncBuiltinCall(Sema &S, CallExpr &Call) {
   // The call is checked again when its template is instantiated.
   if (Call.isValueDependent())
     return false;
-  for (const Operand &O : F.Operands) {
+  for (auto [Index, O] : llvm::enumerate(F.Operands)) {
     if (!Match.getArgument(O))
       continue;
     ExprResult Converted = convert(S, Match, O, Call.getArg(O.Parameter));
-    if (Converted.isInvalid())
+    if (Converted.isInvalid() ||
+        checkAlignment(S, Call, O, Match.getVariant().getAlign(Index),
+                       *Converted.get()))
       return true;
     Call.setArg(O.Parameter, Converted.get());
+  }
+  return false;
+}
+
+//===----------------------------------------------------------------------===//
+// The builtins of BuiltinsNVPTX.td
+//===----------------------------------------------------------------------===//
+
+/// The intrinsic that gets the arguments of \p Call as they are, if any.
+static llvm::Intrinsic::ID getIntrinsic(unsigned BuiltinID,
+                                        const CallExpr &Call) {
+  using namespace llvm::Intrinsic;
+  bool HasSize = Call.getNumArgs() == 3;
+  switch (BuiltinID) {
+  case NVPTX::BI__nvvm_cp_async_ca_shared_global_4:
+    return HasSize ? nvvm_cp_async_ca_shared_global_4_s
+                   : nvvm_cp_async_ca_shared_global_4;
+  case NVPTX::BI__nvvm_cp_async_ca_shared_global_8:
+    return HasSize ? nvvm_cp_async_ca_shared_global_8_s
+                   : nvvm_cp_async_ca_shared_global_8;
+  case NVPTX::BI__nvvm_cp_async_ca_shared_global_16:
+    return HasSize ? nvvm_cp_async_ca_shared_global_16_s
+                   : nvvm_cp_async_ca_shared_global_16;
+  case NVPTX::BI__nvvm_cp_async_cg_shared_global_16:
+    return HasSize ? nvvm_cp_async_cg_shared_global_16_s
+                   : nvvm_cp_async_cg_shared_global_16;
+  case NVPTX::BI__nvvm_bar_sync:
+    return nvvm_barrier_cta_sync_aligned_all;
+  case NVPTX::BI__nvvm_barrier_sync:
+    return nvvm_barrier_cta_sync_all;
+  case NVPTX::BI__nvvm_barrier_sync_cnt:
+    return nvvm_barrier_cta_sync_count;
+  default:
+    return getIntrinsicForClangBuiltin("nvvm",
+                                       Call.getDirectCallee()->getName());
+  }
+}
+
+bool clang::checkNVPTXDescribedBuiltinCall(Sema &S, unsigned BuiltinID,
+                                           CallExpr &Call) {
+  ArrayRef<Form> Forms = getForms(getIntrinsic(BuiltinID, Call));
+  if (Forms.empty())
+    return false;
+  const Form &F = Forms.front();
+  for (auto [Index, O] : llvm::enumerate(F.Operands)) {
+    unsigned ArgNo = F.getArgNo(Index);
+    if (!O.IsInput || !O.getNumValues() || ArgNo >= Call.getNumArgs())
+      continue;
+    Expr *Arg = Call.getArg(ArgNo);
+    // The prototype has not converted a variadic argument.
+    if (ArgNo >= Call.getDirectCallee()->getNumParams()) {
+      if (!Arg->getType()->isIntegralOrUnscopedEnumerationType())
+        return failOnArgument(
+            S, Call, O.Name, Arg->getSourceRange(),
+            "must be an integer, but has type '" +
+                Arg->getType().getAsString(S.getPrintingPolicy()) + "'");
+      QualType To = S.Context.getIntTypeForBitwidth(O.Element.Bits, false);
+      Call.setArg(ArgNo, S.ImpCastExprToType(Arg, To, CK_IntegralCast).get());
+    }
+    if (checkAlignment(S, Call, O, O.Align, *Arg))
+      return true;
+    if (std::optional<int64_t> Value = NVPTX::getInteger(S.Context, *Arg);
+        Value && !O.allows(*Value))
+      return failOnArgument(S, Call, O.Name, Arg->getSourceRange(),
+                            "must be " + O.describeValues() + ", but is " +
+                                std::to_string(*Value));
   }
   return false;
 }

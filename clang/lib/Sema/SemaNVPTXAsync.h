@@ -17,6 +17,11 @@ class Sema;
 /// its arguments and gives it a type. Returns true on error.
 bool checkNVPTXAsyncBuiltinCall(Sema &S, CallExpr &Call);
 
+/// Checks a call to one of the builtins that BuiltinsNVPTX.td declares, if the
+/// description has its intrinsic. Returns true on error.
+bool checkNVPTXDescribedBuiltinCall(Sema &S, unsigned BuiltinID,
+                                    CallExpr &Call);
+
 } // namespace clang
 
 #endif // LLVM_CLANG_LIB_SEMA_SEMANVPTXASYNC_H

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/IR/NVVMAsyncDescription.h"
+#include "llvm/ADT/APInt.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DerivedTypes.h"
@@ -93,6 +94,12 @@ bool Operand::allows(int64_t Value) const {
   return !Bounds || Bounds->contains(Value);
 }
 
+int64_t Operand::getValue(const APInt &Bits) const {
+  bool IsSigned =
+      Element.Bits != 1 && (!Bounds || Bounds->Max <= maxIntN(Element.Bits));
+  return IsSigned ? Bits.getSExtValue() : Bits.getZExtValue();
+}
+
 unsigned Form::getArgNo(unsigned Index) const {
   unsigned ArgNo = 0;
   for (const Operand &O : Operands.take_front(Index))
@@ -125,6 +132,12 @@ std::string nvvm::async::describeNumbers(ArrayRef<int64_t> Values) {
     Rest = Rest.drop_front(Run);
   }
   return joinAlternatives(Items);
+}
+
+std::string nvvm::async::describeMisalignment(uint64_t Align, uint64_t Stray) {
+  return formatv("must be aligned to {0} bytes, but is misaligned: bit {1} of "
+                 "its address is set",
+                 Align, countr_zero(Stray));
 }
 
 std::string Range::describe() const {

@@ -38,6 +38,13 @@ unsigned Variant::getNumRegisters(unsigned Index) const {
   return Values[Index] / (O.Element.RegisterBits / O.Element.Bits);
 }
 
+unsigned Variant::getAlign(unsigned Index) const {
+  const Operand &O = F->Operands[Index];
+  if (O.AlignedAs < 0)
+    return O.Align;
+  return Values[O.AlignedAs] * F->Operands[O.AlignedAs].Element.Bits / 8;
+}
+
 Type *Variant::getType(unsigned Index, LLVMContext &Ctx) const {
   const Operand &O = F->Operands[Index];
   Type *Element = O.Element.get(Ctx);
@@ -119,13 +126,6 @@ static Error failOnType(ArrayRef<Form> Forms, const Form &Closest,
               *getActualType(Closest, Index, Call));
 }
 
-/// A constant as the description numbers it: negative only if it may be.
-static int64_t getValue(const Operand &O, const ConstantInt &C) {
-  bool IsSigned = O.Element.Bits != 1 &&
-                  (!O.Bounds || O.Bounds->Max <= maxIntN(O.Element.Bits));
-  return IsSigned ? C.getSExtValue() : C.getZExtValue();
-}
-
 static Error failOnValue(const Form &F, const Operand &O, int64_t Value) {
   return fail("operand '{0}' of {1} must be {2}, but is {3}", O.Name,
               Intrinsic::getBaseName(F.ID), O.describeValues(), Value);
@@ -139,7 +139,7 @@ static Error readConstants(Variant &V, const CallBase &Call) {
     if (!C)
       return fail("operand '{0}' of {1} must be a constant", O.Name,
                   Intrinsic::getBaseName(V.F->ID));
-    V.Values[I] = getValue(O, *C);
+    V.Values[I] = O.getValue(C->getValue());
     if (!O.allows(V.Values[I]))
       return failOnValue(*V.F, O, V.Values[I]);
   }
@@ -189,6 +189,29 @@ Error Variant::checkCombination() const {
   return Error::success();
 }
 
+std::optional<unsigned> Variant::findDecidingImmediate() const {
+  StringRef Opcode = F->Syntax.split(' ').first;
+  for (const Requirement &R : F->Needs)
+    for (const Condition &C : R.When)
+      if (F->Operands[C.Operand].Kind == OperandKind::Immediate &&
+          !F->isBuilder() && holds(R.When, Values) &&
+          !Opcode.contains(std::string{'<', char('A' + C.Operand)}))
+        return C.Operand;
+  return std::nullopt;
+}
+
+/// The name of \p V, with all that decides where it is legal.
+static std::string describe(const Variant &V) {
+  std::optional<unsigned> Index = V.findDecidingImmediate();
+  if (!Index)
+    return V.getName();
+  const Operand &O = V.F->Operands[*Index];
+  const Case *C = O.findCase(V.Values[*Index]);
+  if (C && !C->Keyword.empty())
+    return formatv("{0} with \"{1}\"", V.getName(), C->Keyword);
+  return formatv("{0} with {1} = {2}", V.getName(), O.Name, V.Values[*Index]);
+}
+
 Error Variant::checkTarget(StringRef Target) const {
   unsigned SM = 0;
   StringRef Number = Target;
@@ -217,7 +240,7 @@ Error Variant::checkTarget(StringRef Target) const {
   }
   if (Allowed.empty())
     Allowed = {"sm_" + utostr(MinSM), "later"};
-  return fail("{0} needs {1}, but the target is {2}", getName(),
+  return fail("{0} needs {1}, but the target is {2}", describe(*this),
               joinAlternatives(Allowed), Target);
 }
 
@@ -239,19 +262,22 @@ Error Variant::checkPTX(unsigned PTX) const {
   if (PTX >= Min)
     return Error::success();
   return fail("{0} needs PTX {1}.{2} (+ptx{3}), but the version is {4}.{5}",
-              getName(), Min / 10, Min % 10, Min, PTX / 10, PTX % 10);
+              describe(*this), Min / 10, Min % 10, Min, PTX / 10, PTX % 10);
 }
 
 Error Variant::checkRegisters(const CallBase &Call) const {
+  Error Errors = Error::success();
   for (auto [I, O] : enumerate(F->Operands)) {
     if (O.Kind != OperandKind::Register || !O.isRestricted() || !O.IsInput ||
         !isPresent(I))
       continue;
     auto *C = dyn_cast<ConstantInt>(Call.getArgOperand(F->getArgNo(I)));
-    if (C && !O.allows(getValue(O, *C)))
-      return failOnValue(*F, O, getValue(O, *C));
+    if (!C)
+      continue;
+    if (int64_t Value = O.getValue(C->getValue()); !O.allows(Value))
+      Errors = joinErrors(std::move(Errors), failOnValue(*F, O, Value));
   }
-  return Error::success();
+  return Errors;
 }
 
 //===----------------------------------------------------------------------===//

@@ -178,7 +178,10 @@ std::string TableEmitter::operand(const Record *Operand, const Record *Form,
   int Partner = Operands.find(("has_" + Name).str());
   if (Kind == "Presence")
     Partner = Operands.indexOf(Name.drop_front(strlen("has_")));
-  StringRef SameType = Operand->getValueAsString("SameTypeAs");
+  auto Refer = [&](StringRef Field) {
+    StringRef Other = Operand->getValueAsString(Field);
+    return Other.empty() ? -1 : int(Operands.indexOf(Other));
+  };
 
   bool IsInput = is_contained(Form->getValueAsListOfDefs("Inputs"), Operand);
   bool IsResult = is_contained(Form->getValueAsListOfDefs("Results"), Operand);
@@ -191,10 +194,10 @@ std::string TableEmitter::operand(const Record *Operand, const Record *Form,
 
   return formatv(
       "{{{0}, OperandKind::{1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}, {9}, {10}, "
-      "{11}, {12}, {13}, {14}, {15}, {16}}",
+      "{11}, {12}, {13}, {14}, {15}, {16}, {17}}",
       quote(Name), Kind, type(Operand->getValueAsDef("Type")), Cases, Range,
-      Default, Operand->getValueAsInt("Align"), Partner,
-      SameType.empty() ? -1 : int(Operands.indexOf(SameType)),
+      Default, Operand->getValueAsInt("Align"), Partner, Refer("SameTypeAs"),
+      Refer("AlignedAs"),
       Parameter == Parameters.end() ? -1 : Parameter - Parameters.begin(),
       boolean(IsInput), boolean(IsResult),
       boolean(

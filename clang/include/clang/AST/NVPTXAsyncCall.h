@@ -23,6 +23,9 @@ class CallExpr;
 
 namespace NVPTX {
 
+/// The value of \p Arg as it was written, if it is an integer constant.
+std::optional<int64_t> getInteger(const ASTContext &Ctx, const Expr &Arg);
+
 class AsyncCall {
 public:
   AsyncCall(const ASTContext &Ctx, const CallExpr &Call);

@@ -9,6 +9,7 @@
 #include "NVPTXAsync.h"
 #include "CodeGenFunction.h"
 #include "clang/AST/NVPTXAsyncCall.h"
+#include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Basic/TargetOptions.h"
 
@@ -52,6 +53,24 @@ private:
 };
 
 } // namespace
+
+static void setSourceLocation(llvm::CallInst &Call, SourceLocation Loc) {
+  llvm::LLVMContext &Ctx = Call.getContext();
+  llvm::Constant *Cookie =
+      llvm::ConstantInt::get(llvm::Type::getInt64Ty(Ctx), Loc.getRawEncoding());
+  Call.setMetadata(
+      "srcloc", llvm::MDNode::get(Ctx, llvm::ConstantAsMetadata::get(Cookie)));
+}
+
+Value *CodeGen::addNVPTXSourceLocation(Value *Emitted, const CallExpr &Call) {
+  // There is nothing to say of __syncthreads() and its like, and IR that uses
+  // only them stays as it is.
+  if (auto *Inst = dyn_cast_or_null<llvm::CallInst>(Emitted);
+      Inst && Call.getNumArgs() && !Inst->hasMetadata("srcloc") &&
+      !getForms(Inst->getIntrinsicID()).empty())
+    setSourceLocation(*Inst, Call.getBeginLoc());
+  return Emitted;
+}
 
 LValue AsyncEmitter::emitObject(const Expr &E) {
   if (E.isGLValue())
@@ -174,11 +193,7 @@ Value *AsyncEmitter::emit(SourceLocation Loc) {
   assert(Fits && "the description disagrees with the intrinsic");
   llvm::CallInst *Call =
       Builder.CreateCall(CGF.CGM.getIntrinsic(V.F->ID, Overloads), Inputs);
-  // This gives the back end's diagnostics a source line, even without -g.
-  Call->setMetadata(
-      "srcloc", llvm::MDNode::get(CGF.getLLVMContext(),
-                                  llvm::ConstantAsMetadata::get(
-                                      Builder.getInt64(Loc.getRawEncoding()))));
+  setSourceLocation(*Call, Loc);
   if (llvm::Attribute NoWarn =
           getNVPTXSuppressedWarnings(CGF.getLLVMContext(), CGF.CurCodeDecl);
       NoWarn.isValid())
@@ -222,5 +237,11 @@ Value *CodeGen::emitNVPTXAsyncBuiltin(CodeGenFunction &CGF,
   if (llvm::Error Err =
           checkTarget(Match.getVariant(), CGF.getTarget().getTargetOpts()))
     CGF.CGM.Error(Call.getBeginLoc(), toString(std::move(Err)));
+  // Only here is it known that ptxas will make relocatable code.
+  if (CGF.getLangOpts().GPURelocatableDeviceCode &&
+      Match.getVariant().F->Syntax.starts_with("setmaxnreg."))
+    CGF.CGM.getDiags().Report(Call.getBeginLoc(), diag::warn_fe_inline_asm)
+        << "ptxas will ignore setmaxnreg in relocatable code; compile this "
+           "file without -fgpu-rdc";
   return AsyncEmitter(CGF, Match).emit(Call.getBeginLoc());
 }

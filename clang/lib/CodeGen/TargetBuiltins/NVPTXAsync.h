@@ -22,6 +22,10 @@ class Decl;
 namespace CodeGen {
 class CodeGenFunction;
 
+/// If \p Emitted calls a described intrinsic, gives the back end's diagnostics
+/// the line of \p Call, even without -g. Returns \p Emitted.
+llvm::Value *addNVPTXSourceLocation(llvm::Value *Emitted, const CallExpr &Call);
+
 /// Emits a call to a builtin of NVPTX's asynchronous instructions.
 llvm::Value *emitNVPTXAsyncBuiltin(CodeGenFunction &CGF, const CallExpr &Call);
 

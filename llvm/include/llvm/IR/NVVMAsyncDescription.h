@@ -23,6 +23,7 @@
 #include <string>
 
 namespace llvm {
+class APInt;
 class LLVMContext;
 class Type;
 
@@ -89,6 +90,8 @@ struct Operand {
   int8_t Partner;
   /// The operand whose length this one must have, or -1.
   int8_t SameTypeAs;
+  /// The operand to whose size this pointer is aligned, or -1.
+  int8_t AlignedAs;
   /// Its place among the builtin's parameters, or -1.
   int8_t Parameter;
   bool IsInput;
@@ -117,6 +120,8 @@ struct Operand {
   LLVM_ABI const Form *getBuilder() const;
   LLVM_ABI bool allows(int64_t Value) const;
   LLVM_ABI std::string describeValues() const;
+  /// \p Bits as the description numbers it: negative only if it may be.
+  LLVM_ABI int64_t getValue(const APInt &Bits) const;
 };
 
 struct Condition {
@@ -216,6 +221,10 @@ LLVM_ABI std::string joinAlternatives(ArrayRef<std::string> Items);
 
 /// Lists \p Values, with long runs shortened as in "4, 8, ..., 128".
 LLVM_ABI std::string describeNumbers(ArrayRef<int64_t> Values);
+
+/// Continues the name of a pointer that needs \p Align, and of whose address
+/// the bits \p Stray, all lower than that, are known to be set.
+LLVM_ABI std::string describeMisalignment(uint64_t Align, uint64_t Stray);
 
 } // namespace nvvm::async
 } // namespace llvm

@@ -43,6 +43,9 @@ struct Variant {
   /// Whether a target such as "sm_90a" has this variant, in some PTX version.
   LLVM_ABI Error checkTarget(StringRef Target) const;
 
+  /// An immediate that the opcode does not show, but that narrows the targets.
+  LLVM_ABI std::optional<unsigned> findDecidingImmediate() const;
+
   /// Whether any target or PTX version lacks this variant.
   LLVM_ABI bool hasRequirements() const;
 
@@ -51,7 +54,7 @@ struct Variant {
   LLVM_ABI unsigned getMinPTX() const;
 
   /// Whether the run-time operands of \p Call that happen to be constant are in
-  /// range. The call may never run, so that is no reason to reject it.
+  /// range. There is an error for each that is not.
   LLVM_ABI Error checkRegisters(const CallBase &Call) const;
 
   /// Whether operand \p Index is not optional, or is given.
@@ -60,6 +63,9 @@ struct Variant {
     return O.Partner < 0 || O.Kind == OperandKind::Presence ||
            Values[O.Partner];
   }
+
+  /// The alignment in bytes that pointer \p Index needs.
+  LLVM_ABI unsigned getAlign(unsigned Index) const;
 
   /// How many PTX registers operand \p Index takes.
   LLVM_ABI unsigned getNumRegisters(unsigned Index) const;

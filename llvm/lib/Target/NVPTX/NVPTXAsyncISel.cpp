@@ -7,7 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Selects llvm.nvvm.internal.async to the machine instruction of its form.
+/// Selects llvm.nvvm.internal.async to the machine instruction of its form, and
+/// keeps illegal constants out of the instructions that patterns select.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -29,10 +30,36 @@ static unsigned getOpcode(const Form &F) {
   }
 }
 
+/// Moves to a register each run-time operand that is an illegal constant. The
+/// instruction may never run, but ptxas would refuse it as an immediate.
+static void hideIllegalConstants(SelectionDAG &DAG, SDNode *N, const Form &F) {
+  SmallVector<SDValue, 8> Ops(N->ops());
+  for (auto [Index, O] : enumerate(F.Operands)) {
+    if (O.Kind != OperandKind::Register || !O.IsInput || !O.isRestricted())
+      continue;
+    SDValue &Op = Ops[2 + F.getArgNo(Index)];
+    auto *C = dyn_cast<ConstantSDNode>(Op);
+    if (!C || O.allows(O.getValue(C->getAPIntValue())))
+      continue;
+    unsigned Move = O.Element.Bits == 16   ? NVPTX::MOV_B16_i
+                    : O.Element.Bits == 32 ? NVPTX::MOV_B32_i
+                                           : NVPTX::MOV_B64_i;
+    SDLoc DL(N);
+    EVT VT = Op.getValueType();
+    SDValue Immediate = DAG.getTargetConstant(C->getAPIntValue(), DL, VT);
+    Op = SDValue(DAG.getMachineNode(Move, DL, VT, Immediate), 0);
+  }
+  DAG.UpdateNodeOperands(N, Ops);
+}
+
 bool NVPTXDAGToDAGISel::tryAsyncInstruction(SDNode *N) {
-  if ((N->getOpcode() != ISD::INTRINSIC_VOID &&
-       N->getOpcode() != ISD::INTRINSIC_W_CHAIN) ||
-      N->getConstantOperandVal(1) != Intrinsic::nvvm_internal_async)
+  if (N->getOpcode() != ISD::INTRINSIC_VOID &&
+      N->getOpcode() != ISD::INTRINSIC_W_CHAIN)
+    return false;
+  Intrinsic::ID ID = N->getConstantOperandVal(1);
+  if (ArrayRef<Form> Forms = getForms(ID); !Forms.empty())
+    hideIllegalConstants(*CurDAG, N, Forms.front());
+  if (ID != Intrinsic::nvvm_internal_async)
     return false;
 
   SDLoc DL(N);

@@ -103,7 +103,9 @@ class NVAtomicData<string name, NVType element, list<int> lengths, string doc,
 class NVAtomicAddress<string name, NVType space, string access,
                       NVAtomicData data, string doc>
     : NVPointer<name, space, access, doc # ", aligned to the size of the data.",
-                data.Bytes>;
+                data.Bytes> {
+  let AlignedAs = !if(!empty(data.Length), "", data.Operand.Name);
+}
 
 // The `lengths` of each form of a type: its scalar, and its vectors.
 class NVAtomicShapes<NVAtomicType type> {

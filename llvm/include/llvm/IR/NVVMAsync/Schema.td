@@ -117,6 +117,9 @@ class NVOperand<string kind, string name, NVType type, string doc> {
   bit Overloaded = false;
   // The result whose overloaded type this input has too.
   string SameTypeAs = "";
+  // For a pointer: the vector to whose whole size it is aligned. Align is then
+  // the size of the shortest.
+  string AlignedAs = "";
   // The instruction goes on using these registers until a wait retires it.
   bit InFlight = false;
   // For pointers: what is done to the memory, and the alignment that it needs.

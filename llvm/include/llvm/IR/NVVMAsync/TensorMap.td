@@ -103,12 +103,13 @@ class NVTensorMapReplace<NVTensorMapField entry, NVType space, NVCase case>
     : NVUpstreamForm<
           NVOperation<"tensormap_replace_" # entry.Name,
                       "Sets " # entry.What # " in a tensor map.",
-                      ["map"] # !foreach(o, entry.Operands, o.Name) # ["space"],
-                      effect = NVEffect<"Issue", "TensormapProxy">,
+                      ["map"] # !foreach(o, entry.Operands, o.Name),
+                      ["space"], NVEffect<"Issue", "TensormapProxy">,
                       memory = NVOperandMemory, convergent = false>,
           "tensormap.replace." # !subst("_", ".", entry.Name), [],
           !listconcat([NVTensorMap<space, "w", overloaded = true>,
-                       NVImplied<"space", case, "Where the tensor map is.">],
+                       NVImplied<"space", case, "Where the tensor map is.",
+                                 default = 0>],
                       entry.Operands),
           "tensormap.replace.tile." # entry.Name # "<space>.b1024.b" #
               !foldl(0, entry.Operands, width, o, o.Type.Bits) # " [$map], " #
@@ -117,6 +118,7 @@ class NVTensorMapReplace<NVTensorMapField entry, NVType space, NVCase case>
               entry.Needs>;
 
 foreach entry = NVTensorMapFields in {
+  def : NVTensorMapReplace<entry, NVGeneric, NVCase<0, "", "generic">>;
   def : NVTensorMapReplace<entry, NVGlobal, NVCase<1, ".global", "global">>;
   def : NVTensorMapReplace<entry, NVShared,
                            NVCase<3, ".shared::cta", "shared">>;
