@@ -8,10 +8,9 @@ extern "C" __device__ void log();
 __global__ void call(float *Out, u64 Desc) {
   float D[4] = {};
   __nvvm_wgmma_fence();
-  MMA(D); // expected-warning {{a call to 'log' while}}
+  MMA(D); // expected-warning {{a call to 'log' makes ptxas}}
   __nvvm_wgmma_commit_group();
-  FIXED(__nvvm_wgmma_wait_group(0));
-  log();
+  FIXED(if (false)) log();
   __nvvm_wgmma_wait_group(0);
   *Out = D[0];
 }

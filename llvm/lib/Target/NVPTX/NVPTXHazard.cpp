@@ -105,7 +105,7 @@ void HazardReporter::report(Hazard Check, const Instruction &Pending,
   if (!Reported.insert({unsigned(Check), Line ? Line : &Pending}).second)
     return;
   diagnose(Pending, DS_Warning, Message + " [" + getName(Check) + "]");
-  if (Other && hasSourceLocation(*Other))
+  if (Other && Other != &Pending && hasSourceLocation(*Other))
     diagnose(*Other, DS_Note, Note);
 }
 

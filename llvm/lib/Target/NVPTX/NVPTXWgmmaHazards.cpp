@@ -16,6 +16,7 @@
 #include "NVPTXUtilities.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 
@@ -25,8 +26,8 @@ using namespace llvm::nvvm::async;
 
 static constexpr unsigned RegistersPerSM = 1 << 16;
 static constexpr unsigned MaxRegisters = 255;
-/// ptxas keeps at least these many registers for itself.
-static constexpr unsigned ReservedRegisters = 24;
+/// What ptxas 13.4 needs beside the accumulators, in the simplest loop.
+static constexpr unsigned ReservedRegisters = 26;
 
 /// Whether the accumulator of \p Wgmma is stored straight back to memory.
 static bool livesInMemory(const CallInst &Wgmma) {
@@ -78,17 +79,39 @@ void WgmmaHazards::checkWaits() {
   }
 }
 
+/// The call, in \p Call or what it calls, to a function that ptxas cannot see.
+static const CallBase *
+findExternalCall(const CallBase &Call,
+                 SmallPtrSetImpl<const Function *> &Visited) {
+  if (isa<IntrinsicInst>(Call) || Call.isInlineAsm())
+    return nullptr;
+  const Function *Callee = Call.getCalledFunction();
+  if (!Callee || Callee->isDeclaration())
+    return &Call;
+  if (Visited.size() != AsyncTimeline::Horizon && Visited.insert(Callee).second)
+    for (const Instruction &I : instructions(Callee))
+      if (const auto *Inner = dyn_cast<CallBase>(&I))
+        if (const CallBase *Found = findExternalCall(*Inner, Visited))
+          return Found;
+  return nullptr;
+}
+
+/// ptxas gives up on the whole function, wherever in it the call stands.
 void WgmmaHazards::checkCalls(const InstructionIndex &Wgmmas) {
+  SmallPtrSet<const Function *, 4> Visited;
   for (const CallBase *Call : Schedule.Pos.calls()) {
-    if (isa<IntrinsicInst>(Call) || Call->isInlineAsm())
+    const CallBase *External = findExternalCall(*Call, Visited);
+    if (!External)
       continue;
-    if (const Instruction *Wgmma = Schedule.Timeline.findPendingNearby(
-            Wgmmas, *Call, [](const Instruction &, bool) { return true; }))
-      Reporter.report(Hazard::WgmmaCall, *Wgmma,
-                      describe(*Call) + " while " + describe(*Wgmma) +
-                          " is in flight makes ptxas serialize every wgmma; "
-                          "inline it, or move it behind a wgmma.wait_group 0",
-                      Call, "the call is here");
+    const Instruction *Wgmma = Schedule.Timeline.findPending(Wgmmas, *Call);
+    if (!Wgmma)
+      Wgmma = Wgmmas.all().front().second;
+    return Reporter.report(
+        Hazard::WgmmaCall, *Wgmma,
+        describe(*External) + " makes ptxas serialize " + describe(*Wgmma) +
+            " and every other wgmma of this function; remove the call "
+            "(-DNDEBUG removes an assert), or inline it",
+        Call, "the call is here");
   }
 }
 
