@@ -6,7 +6,6 @@ The tools come from PATH.
 """
 
 import argparse
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,13 +14,12 @@ import pipelines as p
 from pipelines_machine import Machine, MachineError
 from pipelines_random import chain, generate
 from pipelines_reduce import reduce
-from pipelines_routes import ROUTES, ToolError, assemble, compile_programs
+from pipelines_routes import ROUTES, ToolError, compile_programs, complaints
 from pipelines_values import expectations
 from ptx_contract import Checker
 from ptx_contract_parser import Function, parse
 
 RUNS = 4
-PTXAS_MESSAGE = re.compile(r"\((C75\d\d)\).*function '(\w+)'")
 
 # The name of a program, the kind of fault, and the details.
 Fault = tuple[str, str, str]
@@ -40,15 +38,11 @@ def _run_faults(program: p.Program, function: Function, exact: bool) -> Iterator
             yield program.name, "order", f"{result.trace} ran in place of {expected.trace}"
 
 
-def _complaints(ptx: Path) -> dict[str, str]:
-    return {name: code for code, name in PTXAS_MESSAGE.findall(assemble(ptx))}
-
-
 def _ptxas_faults(programs: list[p.Program], ptx: Path) -> Iterator[Fault]:
     """ptxas complains of some right programs, so a complaint counts if inline assembly has none."""
-    ours = _complaints(ptx)
+    ours = complaints(ptx)
     if suspects := [program for program in programs if program.name in ours]:
-        peer = _complaints(compile_programs(suspects, "asm-O3", ptx.parent).ptx)
+        peer = complaints(compile_programs(suspects, "asm-O3", ptx.parent).ptx)
         for name in sorted(ours.keys() - peer.keys()):
             yield name, "ptxas", f"{ours[name]}, which inline assembly does not get"
 
@@ -64,7 +58,12 @@ def faults(programs: list[p.Program], route: str, folder: Path, ptxas: bool) -> 
         return
     if exact and compiled.messages:
         yield "all", "remark", compiled.messages
-    functions = {function.name: function for function in parse(compiled.ptx.read_text())}
+    yield from ptx_faults(programs, compiled.ptx, exact)
+
+
+def ptx_faults(programs: list[p.Program], ptx: Path, exact: bool) -> Iterator[Fault]:
+    """With `exact`, any change to the order of fences, wgmmas, commits and waits is one too."""
+    functions = {function.name: function for function in parse(ptx.read_text())}
     for program in programs:
         for violation in Checker(functions[program.name]).violations():
             yield program.name, "contract", f"line {violation.line}: {violation.message}"

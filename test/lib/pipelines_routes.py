@@ -8,6 +8,7 @@ STYLE-opt             IR in one of the styles of pipelines_ir, through opt -O3 a
 STYLE-llc, STYLE-O0   the same IR through llc alone, at its default level and at -O0
 """
 
+import re
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,6 +35,17 @@ class Compiled:
     ptx: Path
     # Remarks and warnings.
     messages: str
+
+    def warned(self) -> set[str]:
+        """The kernels that have a warning. llc names them, and clang gives a line."""
+        names = set(re.findall(r"warning: in function '(\w+)'", self.messages))
+        if lines := re.findall(r"\.cu:(\d+):\d+: warning:", self.messages):
+            source = self.ptx.with_suffix(".cu").read_text()
+            for kernel in re.finditer(r"void (\w+)\(.*?\n}", source, re.DOTALL):
+                first, last = (source.count("\n", 0, end) + 1 for end in kernel.span())
+                if any(first <= int(line) <= last for line in lines):
+                    names.add(kernel[1])
+        return names
 
 
 def _run(*command: str | Path) -> str:
@@ -76,3 +88,9 @@ def compile_programs(programs: list[p.Program], route: str, folder: Path) -> Com
 def assemble(ptx: Path) -> str:
     """Writes a cubin beside the PTX, and returns what ptxas said."""
     return _run("ptxas", f"-arch={TARGET}", ptx, "-o", ptx.with_suffix(".cubin"))
+
+
+def complaints(ptx: Path) -> dict[str, str]:
+    """The C75xx message that ptxas has for each kernel that gets one."""
+    found = re.findall(r"\((C75\d\d)\).*function '(\w+)'", assemble(ptx))
+    return {name: code for code, name in found}

@@ -46,9 +46,8 @@ __device__ inline void syncCluster() {
 }
 
 template <class T, class Code>
-__global__ void __cluster_dims__(2)
-    runInCluster(Memory<T> *M, const __grid_constant__ CUtensorMap Map,
-                 Code Body) {
+__global__ void
+runInCluster(Memory<T> *M, const __grid_constant__ CUtensorMap Map, Code Body) {
   __shared__ __align__(1024) T Shared[Memory<T>::Size];
   __shared__ uint64_t Mbar;
   unsigned Rank = blockIdx.x, Lane = threadIdx.x;
@@ -102,7 +101,11 @@ void check(const std::string &Name, auto Device, auto Host,
     std::generate_n(Part, M.Size, drawElement<T>);
   Buffer<Memory<T>> Got(Expected);
   CUtensorMap Map = MakeMap ? MakeMap(Got.get()) : CUtensorMap{};
-  runInCluster<<<2, Lanes>>>(Got.get(), Map, Device);
+  cudaLaunchAttribute Cluster{cudaLaunchAttributeClusterDimension};
+  Cluster.val.clusterDim = {2, 1, 1};
+  cudaLaunchConfig_t Config{2, Lanes, 0, nullptr, &Cluster, 1};
+  MUST(cudaLaunchKernelEx(&Config, runInCluster<T, decltype(Device)>, Got.get(),
+                          Map, Device));
   finish(Name);
   Host(M);
   Results.compare(Name, wordsOf(Got.read()[0]), wordsOf(M));
