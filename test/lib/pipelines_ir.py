@@ -207,7 +207,9 @@ class Kernel:
         return _constant(value, type_)
 
     def _tile(self, index: p.Index) -> str:
-        offset = self.b.value(f"mul i32 {self._index(index)}, {p.CORE_BYTES}")
+        offset = str(index.base * p.CORE_BYTES)
+        if index.counter:
+            offset = self.b.value(f"mul i32 {self._index(index)}, {p.CORE_BYTES}")
         advance = f"call i64 @llvm.nvvm.wgmma.desc.advance(i64 %desc, i32 {offset})"
         return "i64 " + self.b.value(advance)
 

@@ -48,7 +48,6 @@ ARITHMETIC: dict[str, Callable[..., float]] = {
     "not": operator.invert,
     "shl": lambda x, count: x << min(count & 0xFFFFFFFF, 64),
     "shr": lambda x, count: x >> min(count & 0xFFFFFFFF, 64),
-    "bfe": lambda x, start, length: x >> start & (1 << length) - 1,
     "prmt": _permute,
     "cvta": lambda address: address,
 }
@@ -151,7 +150,9 @@ class Machine:
             return _encode(values[0], parts[-2])
         if name == "setp":
             return int(getattr(operator, parts[1][:2])(*values))
-        if name not in ARITHMETIC or (name, type_) == ("bfe", "s32"):
+        if name == "bfe":
+            return _encode(_decode(inputs[0] >> inputs[1], f"{type_[0]}{inputs[2]}"), type_)
+        if name not in ARITHMETIC:
             raise MachineError("this interpreter does not know the instruction")
         width = _type(type_)[1]
         if "wide" in parts:
