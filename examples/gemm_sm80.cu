@@ -19,6 +19,7 @@
 
 #include "host.h"
 #include <nvptx_async.h>
+#include <random>
 
 using namespace nvptx;
 
@@ -65,7 +66,8 @@ __global__ void __launch_bounds__(Threads)
 static bool test(unsigned M, unsigned N, unsigned K) {
   // cp.async needs rows that start at a multiple of 4 bytes at least.
   const unsigned Pitch = K + K % 2;
-  const auto Random = [](size_t) { return _Float16(rand() % 15 - 7); };
+  std::minstd_rand Bits;
+  const auto Random = [&](size_t) { return _Float16(int(Bits() % 15) - 7); };
   Array<_Float16> A(M * Pitch, Random), B(N * Pitch, Random);
   Array<float> D(M * N, [](size_t) { return NAN; });
 

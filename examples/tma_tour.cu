@@ -20,6 +20,7 @@
 
 #include "host.h"
 #include <nvptx_async.h>
+#include <random>
 
 using namespace nvptx;
 
@@ -95,7 +96,8 @@ sharpen(const __grid_constant__ TileMap<Tile> Input,
 int main() {
   if (!canRun(sharpen))
     return 0;
-  const auto Random = [](size_t) { return rand() % 256; };
+  std::minstd_rand Bits;
+  const auto Random = [&](size_t) { return int(Bits() % 256); };
   Array<int> In(Pixels * Channels, Random), Out(Pixels * Channels, Random);
 
   TileMap<Tile> Input, Output;

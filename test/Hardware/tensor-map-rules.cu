@@ -6,7 +6,6 @@
 
 #include "Inputs/harness.h"
 #include <cstring>
-#include <map>
 #include <nvptx_async.h>
 
 template <class Function> Function *driver(const char *Name) {
@@ -18,7 +17,6 @@ template <class Function> Function *driver(const char *Name) {
 
 static Random R(1);
 static int Accepted, Refused, Failures;
-static std::map<std::string, int> Seen;
 
 /// Mostly a usual value, and sometimes one near a limit.
 static long long pick(std::vector<long long> Usual,
@@ -34,6 +32,7 @@ template <size_t Rank, bool Im2col> void test(char *Memory) {
   cuuint64_t RawExtents[Rank], RawStrides[Rank] = {};
   cuuint32_t RawBox[Rank], RawSteps[Rank];
   int Lower[Spatial], Upper[Spatial];
+  // For the report: each extent, box, step and pitch, and then the corners.
   std::string Text;
   for (size_t I = 0; I < Rank; ++I) {
     RawExtents[I] = Extents[I] =
@@ -96,12 +95,7 @@ template <size_t Rank, bool Im2col> void test(char *Memory) {
     ++(Result ? Refused : Accepted);
     return;
   }
-  ++Failures;
-  std::string Key;
-  for (const char *P = Error.message(); *P; ++P)
-    if (!isdigit(*P) && *P != '-')
-      Key += *P;
-  if (Seen[Key + char('0' + Interleave) + char('0' + Im2col)]++ < 400)
+  if (++Failures <= 40)
     std::printf("FAIL %s: driver %d: type %d swizzle %d interleave %d nan %d "
                 "pixels %lld data %d%s: %s\n",
                 Im2col ? "im2col" : "tiled", Result, Type, Swizzle, Interleave,

@@ -117,7 +117,8 @@ int main() {
     TensorMapBuilder(Out.get(), {Width, Height, Ctas})
         .tiled(MapOut)
         .exitIfFailed();
-    cudaLaunchAttribute Cluster = {cudaLaunchAttributeClusterDimension};
+    cudaLaunchAttribute Cluster = {};
+    Cluster.id = cudaLaunchAttributeClusterDimension;
     Cluster.val.clusterDim = {Ctas, 1, 1};
     const cudaLaunchConfig_t Config = {
         Ctas, 2 * WarpgroupThreads, 0, nullptr, &Cluster, 1};

@@ -98,7 +98,8 @@ class Linters:
             yield Job(f"clang-tidy {name}", [*self._tidy(), *options, staged])
 
     def _tidy_programs(self, includes: list[Path]) -> Iterator[Job]:
-        common = ["-w", "-ferror-limit=0", "-Itest/lib", *(f"-isystem{p}" for p in includes)]
+        common = ["-w", "-ferror-limit=0", "-Itest/lib", "-Iclang/lib/Headers"]
+        common += [f"-isystem{p}" for p in includes]
         languages = {
             ".c": ["--target=nvptx64"],
             ".cpp": ["-std=c++20"],

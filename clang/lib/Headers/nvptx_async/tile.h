@@ -88,8 +88,8 @@ public:
 };
 
 /// A rectangle of a tile, perhaps transposed. It starts at a multiple of 8 of
-/// the tile's rows, and of 16 bytes in them; for an MMA, at a multiple of the
-/// panel's width or of what one instruction reads of a row.
+/// the tile's rows, and of 16 bytes in them. For wgmma and tcgen05, what one
+/// instruction reads of a row must start a panel, or else lie inside one.
 ///
 /// An MMA takes A as M x K and B as N x K. So a tile whose rows run along M or
 /// N is passed transposed.
