@@ -34,7 +34,8 @@ def run(*command: str | Path) -> tuple[int, str]:
 
 
 def write_module(cases: Sequence[Case], path: Path) -> Path:
-    path.write_text(IR_PRELUDE + "".join(case.ir(serial) for serial, case in enumerate(cases)))
+    kernels = (case.ir(serial) for serial, case in enumerate(cases))
+    path.write_text(IR_PRELUDE + matrix.SYMBOLS + "".join(kernels))
     return path
 
 

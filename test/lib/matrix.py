@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import random
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from nvptx_async import calls, sweep
 from nvptx_async.description import TARGETS, Form, Operand, Variant
@@ -16,6 +16,11 @@ VERSIONS = [63, 64, 65, *range(70, 79), *range(80, 89), 90, 91, 92]
 RENAMED = {"sm_101": 86, "sm_101a": 86, "sm_101f": 88}
 ALL_TARGETS = {**TARGETS, "sm_87": 74, "sm_88": 90, **RENAMED}
 ALIGNED = 1 << 12
+PARAMETER_SPACE = 101
+SYMBOLS = "".join(
+    f"@symbol{space} = addrspace({space}) global [2048 x i8] undef, align 1024\n"
+    for space in (1, 3, 4)
+)
 
 
 @dataclass(frozen=True)
@@ -23,18 +28,18 @@ class Case:
     kernel: Kernel
     setting: sweep.Setting
     verdict: str  # "error", "warning" or "".
-    # A run-time operand, and the constant that is given for it.
-    constant: tuple[Operand, str] | None = None
+    # The constants that are given for run-time operands, by name.
+    constants: Mapping[str, str] = field(default_factory=dict)
     # Whether PTX can say what the case asks for, so that ptxas has a verdict too.
     has_ptx: bool = True
 
     def ir(self, serial: int) -> str:
         text = replace(self.kernel, serial=serial).ir()
-        if not self.constant:
-            return text
-        operand, value = self.constant
+        return text.replace(calls.ir_call(self.kernel.variant), self._call())
+
+    def _call(self) -> str:
         call = calls.ir_call(self.kernel.variant)
-        return text.replace(call, re.sub(rf"%{operand.name}\b", value, call))
+        return re.sub(r"%(\w+)(\.\d+)?", lambda m: self.constants.get(m[1], m[0]), call)
 
     def ptx(self) -> str:
         """The instruction as the description spells it, with registers that PTX_PRELUDE has."""
@@ -48,8 +53,7 @@ class Case:
         return variant.text(registers) + ";"
 
     def __str__(self) -> str:
-        given = f" with {self.constant[0].name} = {self.constant[1]}" if self.constant else ""
-        return f"{self.setting.name}: {calls.ir_call(self.kernel.variant)[:200]}{given}"
+        return f"{self.setting.name}: {self._call()[:300]}"
 
 
 PTX_PRELUDE = ".reg .pred %b1_<4096>;" + "".join(
@@ -105,6 +109,19 @@ def _alignment(variant: Variant, operand: Operand) -> int:
     return variant.length(data) * data.type.bits // 8 if data else operand.align
 
 
+def _symbol(operand: Operand) -> str:
+    """An address in one of SYMBOLS as a constant of the operand's type, if that can hold one."""
+    wanted, space = calls.ir_element(operand.type), operand.type.address_space
+    home = space if space in (1, 4) else 1 if operand.name == "map" and not space else 3
+    pointer = f"ptr addrspace({home})"
+    address = f"getelementptr (i8, {pointer} @symbol{home}, i64 1024)"
+    if wanted in ("i32", "i64"):
+        return f"ptrtoint ({pointer} {address} to {wanted})"
+    if operand.type.takes != "Pointer" or space == PARAMETER_SPACE:
+        return ""
+    return address if space == home else f"addrspacecast ({pointer} {address} to {wanted})"
+
+
 def at_bounds(kernel: Kernel) -> Iterator[Case]:
     """Each operand at and past its bounds, and each combination that is refused."""
     variant, form = kernel.variant, kernel.variant.form
@@ -122,11 +139,19 @@ def at_bounds(kernel: Kernel) -> Iterator[Case]:
         elif operand.type.takes == "Pointer" and (align := _alignment(variant, operand)) > 1:
             for offset, verdict in ((align, ""), (align // 2, "warning")):
                 address = f"inttoptr (i64 {ALIGNED + offset} to {calls.ir_element(operand.type)})"
-                yield Case(kernel, setting, verdict, (operand, address), has_ptx=False)
+                yield Case(kernel, setting, verdict, {operand.name: address}, has_ptx=False)
         elif operand.kind == "Register" and (allowed := _allowed(operand)):
             for value in (allowed[0], allowed[-1], *_past_bounds(operand)):
                 verdict = "" if value in allowed else "warning"
-                yield Case(kernel, setting, verdict, (operand, str(value)), has_ptx=False)
+                yield Case(kernel, setting, verdict, {operand.name: str(value)}, has_ptx=False)
+    # A pattern may print any constant as an immediate, which PTX may not have in that place.
+    free = [o for o in form.inputs if not o.is_constant and (o.is_sequence or not _allowed(o))]
+    integers = [o for o in free if calls.ir_type(variant, o).startswith("i")]
+    for operands, constant in ((free, "zeroinitializer"), (free, "poison"), (integers, "-1")):
+        if operands:
+            yield Case(kernel, setting, "", {o.name: constant for o in operands}, has_ptx=False)
+    if symbols := {o.name: _symbol(o) for o in free if o.kind == "Register" and _symbol(o)}:
+        yield Case(kernel, setting, "", symbols, has_ptx=False)
     for refusal in form.refusals:
         if all(values for _, values in refusal.when.terms):
             given = {name: min(values) for name, values in refusal.when.terms}
