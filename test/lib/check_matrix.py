@@ -132,12 +132,11 @@ def main() -> None:
     parser.add_argument("description", type=Path)
     parser.add_argument("part", choices=("targets", "bounds"))
     parser.add_argument("output", type=Path)
-    parser.add_argument("--every-form", action="store_true", help="not just every operation")
     args = parser.parse_args()
     args.output.mkdir(parents=True, exist_ok=True)
 
     forms = description.load(args.description)
-    kernels = matrix.samples(forms, args.every_form)
+    kernels = matrix.samples(forms)
     generate = matrix.on_targets if args.part == "targets" else matrix.at_bounds
     cases = [case for kernel in kernels for case in generate(kernel)]
     files: dict[Setting, list[Case]] = defaultdict(list)

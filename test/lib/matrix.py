@@ -61,13 +61,12 @@ PTX_PRELUDE = ".reg .pred %b1_<4096>;" + "".join(
 )
 
 
-def samples(forms: Sequence[Form], every_form: bool) -> list[Kernel]:
-    """A seeded instruction for each rule on targets of each operation, or of each form."""
+def samples(forms: Sequence[Form]) -> list[Kernel]:
+    """A seeded instruction of each form, for each set of targets and PTX version that it has."""
     groups: dict[object, list[Variant]] = {}
     for form in forms:
         for variant in sweep.select(form):
-            key = form if every_form else form.operation
-            groups.setdefault((key, variant.targets, variant.ptx), []).append(variant)
+            groups.setdefault((form, variant.targets, variant.ptx), []).append(variant)
     rng = random.Random(0)
     return kernels(forms, map(rng.choice, groups.values()))
 
@@ -151,7 +150,8 @@ def at_bounds(kernel: Kernel) -> Iterator[Case]:
         if operands:
             yield Case(kernel, setting, "", {o.name: constant for o in operands}, has_ptx=False)
     if symbols := {o.name: _symbol(o) for o in free if o.kind == "Register" and _symbol(o)}:
-        yield Case(kernel, setting, "", symbols, has_ptx=False)
+        for target in {setting.target, variant.oldest_target}:
+            yield Case(kernel, replace(setting, target=target), "", symbols, has_ptx=False)
     for refusal in form.refusals:
         if all(values for _, values in refusal.when.terms):
             given = {name: min(values) for name, values in refusal.when.terms}

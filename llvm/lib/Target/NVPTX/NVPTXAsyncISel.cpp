@@ -8,7 +8,7 @@
 ///
 /// \file
 /// Selects llvm.nvvm.internal.async to the machine instruction of its form, and
-/// keeps illegal constants out of the instructions that patterns select.
+/// keeps what ptxas would refuse out of the instructions that patterns select.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -30,24 +30,49 @@ static unsigned getOpcode(const Form &F) {
   }
 }
 
-/// Moves to a register each run-time operand that is an illegal constant. The
-/// instruction may never run, but ptxas would refuse it as an immediate.
-static void hideIllegalConstants(SelectionDAG &DAG, SDNode *N, const Form &F) {
+/// ptxas 13.4 refuses a symbol in the address of st.bulk, so that goes through
+/// a register.
+static SDValue hideSymbol(SelectionDAG &DAG, const Form &F, SDValue Address) {
+  if (!F.Syntax.starts_with("st.bulk"))
+    return Address;
+  SDValue Base = Address;
+  while (DAG.isBaseWithConstantOffset(Base) ||
+         Base.getOpcode() == ISD::AssertAlign)
+    Base = Base.getOperand(0);
+  if (!isa<GlobalAddressSDNode>(Base))
+    return Address;
+  EVT VT = Address.getValueType();
+  unsigned Move = VT == MVT::i32 ? NVPTX::MOV_B32_r : NVPTX::MOV_B64_r;
+  return SDValue(DAG.getMachineNode(Move, SDLoc(Address), VT, Address), 0);
+}
+
+/// Moves an illegal constant to a register. The instruction may never run, but
+/// ptxas would refuse it as an immediate.
+static SDValue hideIllegalConstant(SelectionDAG &DAG, const Operand &O,
+                                   SDValue Op) {
+  auto *C = dyn_cast<ConstantSDNode>(Op);
+  if (!C || O.allows(O.getValue(C->getAPIntValue())))
+    return Op;
+  unsigned Move = O.Element.Bits == 16   ? NVPTX::MOV_B16_i
+                  : O.Element.Bits == 32 ? NVPTX::MOV_B32_i
+                                         : NVPTX::MOV_B64_i;
+  SDLoc DL(Op);
+  EVT VT = Op.getValueType();
+  SDValue Immediate = DAG.getTargetConstant(C->getAPIntValue(), DL, VT);
+  return SDValue(DAG.getMachineNode(Move, DL, VT, Immediate), 0);
+}
+
+/// Prepares \p N, a call to one of LLVM's own intrinsics, for its pattern.
+static void hideOperands(SelectionDAG &DAG, SDNode *N, const Form &F) {
   SmallVector<SDValue, 8> Ops(N->ops());
   for (auto [Index, O] : enumerate(F.Operands)) {
-    if (O.Kind != OperandKind::Register || !O.IsInput || !O.isRestricted())
+    if (O.Kind != OperandKind::Register || !O.IsInput)
       continue;
     SDValue &Op = Ops[2 + F.getArgNo(Index)];
-    auto *C = dyn_cast<ConstantSDNode>(Op);
-    if (!C || O.allows(O.getValue(C->getAPIntValue())))
-      continue;
-    unsigned Move = O.Element.Bits == 16   ? NVPTX::MOV_B16_i
-                    : O.Element.Bits == 32 ? NVPTX::MOV_B32_i
-                                           : NVPTX::MOV_B64_i;
-    SDLoc DL(N);
-    EVT VT = Op.getValueType();
-    SDValue Immediate = DAG.getTargetConstant(C->getAPIntValue(), DL, VT);
-    Op = SDValue(DAG.getMachineNode(Move, DL, VT, Immediate), 0);
+    if (O.IsAddress)
+      Op = hideSymbol(DAG, F, Op);
+    else if (O.isRestricted())
+      Op = hideIllegalConstant(DAG, O, Op);
   }
   DAG.UpdateNodeOperands(N, Ops);
 }
@@ -58,7 +83,7 @@ bool NVPTXDAGToDAGISel::tryAsyncInstruction(SDNode *N) {
     return false;
   Intrinsic::ID ID = N->getConstantOperandVal(1);
   if (ArrayRef<Form> Forms = getForms(ID); !Forms.empty())
-    hideIllegalConstants(*CurDAG, N, Forms.front());
+    hideOperands(*CurDAG, N, Forms.front());
   if (ID != Intrinsic::nvvm_internal_async)
     return false;
 
@@ -80,7 +105,7 @@ bool NVPTXDAGToDAGISel::tryAsyncInstruction(SDNode *N) {
       TakeImmediate();
     } else if (O.IsAddress) {
       SDValue Base, Offset;
-      SelectADDR(*Next++, Base, Offset);
+      SelectADDR(hideSymbol(*CurDAG, *V.F, *Next++), Base, Offset);
       Ops.append({Base, Offset});
     } else if (O.Element.RegisterBits == 128) {
       Ops.emplace_back(CurDAG->getMachineNode(NVPTX::V2I64toI128, DL, MVT::i128,
