@@ -1,6 +1,6 @@
 // Bulk copies and reductions give the same machine code as cuda::ptx.
 //
-// RUN: %cuda -I %root/test/lib --cuda-gpu-arch=sm_100a --cuda-feature=+ptx92 \
+// RUN: %cuda -I %root/test/lib --cuda-gpu-arch=sm_100a \
 // RUN:   -O2 -S %s -o %t.ptx
 // RUN: %python -m cuda_ptx %t.ptx
 

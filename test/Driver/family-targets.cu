@@ -30,6 +30,9 @@
 // PTX: cvt.rn.satfinite.e2m3x2.f32
 
 #ifdef __CUDA__
+// With nothing to register, the host side would drop the fat binary.
+__attribute__((device)) int Variable;
+
 __attribute__((device, used))
 #endif
 short convert(float X) {

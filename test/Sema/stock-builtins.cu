@@ -5,7 +5,7 @@
 #define SHARED __attribute__((address_space(3)))
 #define GLOBAL __attribute__((address_space(1)))
 
-__attribute__((device)) void constants(long long *Bar, SHARED void *Dst,
+__attribute__((device)) void constants(__INT64_TYPE__ *Bar, SHARED void *Dst,
                                        GLOBAL void *Src, double Size) {
   __nvvm_bar_sync(15);
   // expected-error@+1 {{argument 'id' of '__nvvm_bar_sync' must be from 0 to 15, but is 16}}
