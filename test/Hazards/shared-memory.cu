@@ -69,3 +69,18 @@ __global__ void barrierIsNoWait(int *Out, const void *Map) {
   FIXED(while (!__nvvm_mbarrier_try_wait_parity(&Full, 0)));
   Out[TID] = Tiles[0][TID];
 }
+
+// Two buffers take turns, so only one store may be pending.
+__global__ void ringComesRound(int *Out, int N) {
+#pragma nounroll
+  for (int I = 0; I != N; ++I) {
+    __nvvm_cp_async_bulk_wait_group_read(2 FIXED(-1));
+    __syncthreads();
+    Tiles[I % 2][TID] = I;
+    __nvvm_fence_proxy_async();
+    __syncthreads();
+    // expected-warning@+1 {{[copy-source]}}
+    __nvvm_cp_async_bulk_s2g(Out + I * 256, Tiles[I % 2], 1024);
+    __nvvm_cp_async_bulk_commit_group();
+  }
+}

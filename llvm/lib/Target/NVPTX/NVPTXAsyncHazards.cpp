@@ -51,8 +51,8 @@ bool HazardContext::shareThread(const Instruction &A, const Instruction &B) {
   return any_of(
       std::array{A.getParent(), B.getParent()}, [&](const BasicBlock *BB) {
         std::optional<unsigned> Warp = Evaluator.findWarp(*BB);
-        return Warp && (Evaluator.getActiveLanes(*A.getParent(), *Warp).Mask &
-                        Evaluator.getActiveLanes(*B.getParent(), *Warp).Mask);
+        return Warp && (Evaluator.getActiveLanes(*A.getParent(), {*Warp}).Mask &
+                        Evaluator.getActiveLanes(*B.getParent(), {*Warp}).Mask);
       });
 }
 

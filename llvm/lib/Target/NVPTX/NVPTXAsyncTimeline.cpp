@@ -161,11 +161,50 @@ bool AsyncTimeline::mayBeDone(const Instruction &Issue, const Instruction &At,
   return false;
 }
 
-Instruction *
-AsyncTimeline::findPendingAtExit(const InstructionIndex &Issues) const {
+bool AsyncTimeline::isPendingTripsLater(const Instruction &Issue,
+                                        const Instruction &At,
+                                        const BasicBlock &Header,
+                                        unsigned Trips) const {
+  SmallVector<std::pair<Cursor, unsigned>> Worklist = {
+      {{At.getParent(), Pos.of(&At), Unbounded}, Trips}};
+  SmallDenseMap<std::pair<const BasicBlock *, unsigned>, unsigned, 8>
+      LeastSlack;
+  bool IsReached = false;
+  for (unsigned Next = 0; Next != Worklist.size(); ++Next) {
+    auto [Here, TripsLeft] = Worklist[Next];
+    if (Next == 8 * Horizon)
+      return false;
+    if (!TripsLeft && Here.BB == Issue.getParent()) {
+      if (!goBack(Pos.of(&Issue), Here.Position, Here.Slack))
+        return false;
+      IsReached = true;
+      continue;
+    }
+    if (Here.BB == &Header && !TripsLeft--)
+      continue;
+    unsigned Slack = goBack(Pos.begin(Here.BB), Here.Position, Here.Slack);
+    for (const BasicBlock *Pred : predecessors(Here.BB)) {
+      if (Pos.begin(Pred) < Pos.begin(&Header))
+        continue;
+      auto [It, IsNew] = LeastSlack.try_emplace({Pred, TripsLeft}, Slack);
+      if (IsNew || Slack < It->second) {
+        It->second = Slack;
+        Worklist.push_back({{Pred, Pos.end(Pred), Slack}, TripsLeft});
+      }
+    }
+  }
+  return IsReached;
+}
+
+Instruction *AsyncTimeline::findPendingAtExit(const InstructionIndex &Issues,
+                                              bool PerBranch) const {
+  auto IsBareReturn = [](const BasicBlock *BB) {
+    return isa<ReturnInst>(BB->front());
+  };
   for (const BasicBlock *BB : Pos.blocks()) {
     const Instruction &Exit = *BB->getTerminator();
-    if (!isa<ReturnInst>(Exit))
+    if (!isa<ReturnInst>(Exit) &&
+        !(PerBranch && any_of(successors(BB), IsBareReturn)))
       continue;
     auto IsNeverDone = [&](const Instruction &Issue, bool) {
       return !mayBeDone(Issue, Exit);

@@ -122,9 +122,17 @@ public:
   bool mayBeDone(const Instruction &Issue, const Instruction &At,
                  bool Repeats = true) const;
 
+  /// Whether the work of \p Issue is pending at \p At, \p Trips later in the
+  /// loop of
+  /// \p Header, on every path that leads there, and there is one.
+  bool isPendingTripsLater(const Instruction &Issue, const Instruction &At,
+                           const BasicBlock &Header, unsigned Trips) const;
+
   /// One of \p Issues that no path retires before the function returns, or
-  /// null.
-  Instruction *findPendingAtExit(const InstructionIndex &Issues) const;
+  /// null. With \p PerBranch, each branch to a bare return is an exit of its
+  /// own.
+  Instruction *findPendingAtExit(const InstructionIndex &Issues,
+                                 bool PerBranch) const;
 
 private:
   Instruction *search(const InstructionIndex &Issues, const Instruction &At,

@@ -73,7 +73,7 @@ static void checkExpectedBytes(HazardContext &C) {
     const BasicBlock *BB = Op.Call->getParent();
     const Value *Pointer = Op.get("mbar");
     const WarpValue *Mbarrier =
-        Pointer ? C.Evaluator.evaluate(*Pointer, *BB, 0) : nullptr;
+        Pointer ? C.Evaluator.evaluate(*Pointer, *BB, {}) : nullptr;
     if (!Mbarrier || !Mbarrier->IsShared)
       return;
     uint64_t Address = Mbarrier->Lanes[0];

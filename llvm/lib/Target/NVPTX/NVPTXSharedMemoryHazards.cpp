@@ -24,6 +24,8 @@ using namespace llvm::nvvm::async;
 
 /// Every copy and matrix row has at least these many bytes.
 static constexpr uint64_t SmallestTile = 16;
+/// The longest ring of buffers that is followed round.
+static constexpr unsigned MaxTrips = 4;
 
 namespace {
 
@@ -42,10 +44,14 @@ enum AccessKind : unsigned {
 /// Some of the bytes that an instruction accesses.
 struct Access {
   AccessKind Kind;
+  /// A pointer, or else a descriptor with the address in field `Packed`.
+  const Value *Pointer;
+  uint64_t Size;
+  const Field *Packed;
+  /// When the spans hold. It names a loop only if they may differ in its trips.
+  Moment When;
   /// Half-open, sorted and disjoint.
   SmallVector<std::pair<uint64_t, uint64_t>, 1> Spans;
-  /// Whether that is known only for the first trip of a loop.
-  bool IsFirstTrip;
 
   bool overlaps(const Access &Other) const;
 };
@@ -66,6 +72,7 @@ public:
 private:
   void add(Instruction &I, AccessKind Kind, const Value &Pointer, uint64_t Size,
            const Field *Packed = nullptr);
+  bool locate(Access &A, const BasicBlock &BB);
   void addOrdinary(Instruction &I);
   void addDescribed(const AsyncOp &Op);
   InstructionIndex select(unsigned Kinds) const;
@@ -74,6 +81,9 @@ private:
 
   using Report = function_ref<void(Instruction &Earlier, Instruction &Later)>;
   void check(const Rule &R, Report Found);
+  Instruction *findInEarlierTrip(const Rule &R, const AsyncTimeline &Timeline,
+                                 const InstructionIndex &Earlier,
+                                 const Instruction &I, Access Second);
   void checkProxyFences();
   void checkCopies();
   void checkExit();
@@ -97,33 +107,43 @@ bool Access::overlaps(const Access &Other) const {
   return false;
 }
 
+/// Fills in the bytes of \p A at its moment. Returns whether any are known.
+bool SharedMemoryChecker::locate(Access &A, const BasicBlock &BB) {
+  const WarpValue *Address = C.Evaluator.evaluate(*A.Pointer, BB, A.When);
+  if (!Address)
+    return false;
+  ActiveLanes Active = C.Evaluator.getActiveLanes(BB, A.When);
+  A.When.In = Address->VariesIn ? Address->VariesIn : Active.VariesIn;
+
+  SmallVector<uint64_t, WarpSize> Starts;
+  for (auto [Lane, Start] : enumerate(Address->Lanes))
+    if (Active.Mask >> Lane & 1)
+      Starts.push_back(!A.Packed ? Start
+                                 : (Start >> A.Packed->Low &
+                                    maskTrailingOnes<uint64_t>(A.Packed->Width))
+                                       << A.Packed->Shift);
+  sort(Starts);
+  A.Spans.clear();
+  for (uint64_t Start : Starts) {
+    if (A.Spans.empty() || A.Spans.back().second < Start)
+      A.Spans.emplace_back(Start, Start);
+    A.Spans.back().second = Start + A.Size;
+  }
+  return !Starts.empty();
+}
+
 void SharedMemoryChecker::add(Instruction &I, AccessKind Kind,
                               const Value &Pointer, uint64_t Size,
                               const Field *Packed) {
   Kinds |= Kind;
   const BasicBlock &BB = *I.getParent();
   // Most pointers are not to shared memory, and any warp shows that.
-  const WarpValue *Address = C.Evaluator.evaluate(Pointer, BB, 0);
+  const WarpValue *Address = C.Evaluator.evaluate(Pointer, BB, {});
   std::optional<unsigned> Warp =
       Address && Address->IsShared ? C.Evaluator.findWarp(BB) : std::nullopt;
-  if (!Warp || !(Address = C.Evaluator.evaluate(Pointer, BB, *Warp)))
+  Access New{Kind, &Pointer, Size, Packed, {Warp.value_or(0)}, {}};
+  if (!Warp || !locate(New, BB))
     return;
-
-  ActiveLanes Active = C.Evaluator.getActiveLanes(BB, *Warp);
-  SmallVector<uint64_t, WarpSize> Starts;
-  for (auto [Lane, Start] : enumerate(Address->Lanes))
-    if (Active.Mask >> Lane & 1)
-      Starts.push_back(!Packed ? Start
-                               : (Start >> Packed->Low &
-                                  maskTrailingOnes<uint64_t>(Packed->Width))
-                                     << Packed->Shift);
-  sort(Starts);
-  Access New{Kind, {}, Address->VariesIn || Active.VariesIn};
-  for (uint64_t Start : Starts) {
-    if (New.Spans.empty() || New.Spans.back().second < Start)
-      New.Spans.emplace_back(Start, Start);
-    New.Spans.back().second = Start + Size;
-  }
   SmallVector<Access, 1> &List = Accesses[&I];
   if (List.empty())
     All.insert(C.Pos.of(&I), &I);
@@ -211,6 +231,35 @@ const Access *SharedMemoryChecker::findOverlap(const Instruction &I,
   return nullptr;
 }
 
+/// Finds an access in the first trip of a loop with which \p Second, of \p I,
+/// races when a ring of buffers comes round.
+Instruction *SharedMemoryChecker::findInEarlierTrip(
+    const Rule &R, const AsyncTimeline &Timeline,
+    const InstructionIndex &Earlier, const Instruction &I, Access Second) {
+  const Loop *L = Second.When.In;
+  if (!L || !L->contains(&I))
+    return nullptr;
+  auto Issues = Earlier.between(C.Pos.begin(L->getHeader()), ~0U)
+                    .take_front(AsyncTimeline::Horizon);
+  if (none_of(Issues, [&](auto Issue) { return L->contains(Issue.second); }))
+    return nullptr;
+  while (Second.When.Trip != MaxTrips && C.Evaluator.mayContinue(Second.When)) {
+    ++Second.When.Trip;
+    bool IsKnown = locate(Second, *I.getParent());
+    Second.When.In = L;
+    for (Instruction *Issue : make_second_range(Issues)) {
+      const Access *First =
+          IsKnown ? findOverlap(*Issue, R.Earlier, Second) : nullptr;
+      if (First && First->When.In == L && L->contains(Issue) &&
+          C.shareThread(*Issue, I) &&
+          Timeline.isPendingTripsLater(*Issue, I, *L->getHeader(),
+                                       Second.When.Trip))
+        return Issue;
+    }
+  }
+  return nullptr;
+}
+
 void SharedMemoryChecker::check(const Rule &R, Report Found) {
   if (!(Kinds & R.Earlier) || !(Kinds & R.Later) || !C.Reporter.wants(R.Check))
     return;
@@ -229,11 +278,14 @@ void SharedMemoryChecker::check(const Rule &R, Report Found) {
         const Access *First = findOverlap(Issue, R.Earlier, Second);
         if (!First)
           return false;
-        bool IsFirstTrip = First->IsFirstTrip || Second.IsFirstTrip;
+        bool IsFirstTrip = First->When.In || Second.When.In;
         return !(IsFirstTrip && IsEarlierTrip) && C.shareThread(Issue, *I) &&
-               !Timeline.mayBeDone(Issue, *I, /*Repeats=*/!First->IsFirstTrip);
+               !Timeline.mayBeDone(Issue, *I, /*Repeats=*/!First->When.In);
       };
       if (Instruction *Issue = Timeline.findPendingNearby(Earlier, *I, Races))
+        Found(*Issue, *I);
+      else if (Instruction *Issue =
+                   findInEarlierTrip(R, Timeline, Earlier, *I, Second))
         Found(*Issue, *I);
     }
   }
@@ -328,7 +380,8 @@ void SharedMemoryChecker::checkExit() {
   if (!isKernelFunction(C.F) || !C.Reporter.wants(Hazard::CopyAtExit))
     return;
   AsyncTimeline Timeline(C.Pos, Queue::Bulk, isOpaque);
-  if (Instruction *Copy = Timeline.findPendingAtExit(select(BulkRead)))
+  if (Instruction *Copy =
+          Timeline.findPendingAtExit(select(BulkRead), /*PerBranch=*/false))
     C.Reporter.report(
         Hazard::CopyAtExit, *Copy,
         "the kernel may end, and give up its shared memory, while " +

@@ -167,15 +167,14 @@ bool Slice::equals(Slice Other, uint64_t Width) const {
   return true;
 }
 
-Value *Slice::extractWord(IRBuilderBase &Builder) const {
-  Type *Ty = V->getType();
-  Type *WordTy = Builder.getInt32Ty();
-  uint64_t NumWords = getPackedBits(Ty) / 32;
-  if (NumWords == 1)
-    return Builder.CreateBitCast(V, WordTy);
-  Value *Words = V;
-  if (Ty->getScalarSizeInBits() != 32)
-    Words = Builder.CreateBitCast(V, FixedVectorType::get(WordTy, NumWords));
-  return Builder.CreateBitCast(Builder.CreateExtractElement(Words, Offset / 32),
-                               WordTy);
+Value *Slice::extract(IRBuilderBase &Builder, Type *Ty) const {
+  uint64_t Bits = getPackedBits(Ty);
+  uint64_t Length = getPackedBits(V->getType()) / Bits;
+  if (Length == 1)
+    return Builder.CreateBitCast(V, Ty);
+  Value *Parts = V;
+  if (V->getType()->getScalarSizeInBits() != Bits)
+    Parts = Builder.CreateBitCast(V, FixedVectorType::get(Ty, Length));
+  return Builder.CreateBitCast(
+      Builder.CreateExtractElement(Parts, Offset / Bits), Ty);
 }

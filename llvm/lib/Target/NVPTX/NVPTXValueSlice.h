@@ -52,8 +52,8 @@ struct Slice {
   /// different phis carry them.
   bool equals(Slice Other, uint64_t Width) const;
 
-  /// Emits these 32 bits as an i32.
-  Value *extractWord(IRBuilderBase &Builder) const;
+  /// Emits these bits as a scalar of type \p Ty.
+  Value *extract(IRBuilderBase &Builder, Type *Ty) const;
 };
 
 } // namespace NVPTX

@@ -48,17 +48,17 @@ static void inherit(WarpValue &Result, const WarpValue &Operand) {
 }
 
 const WarpValue *WarpEvaluator::evaluateIn(const Value &V, const BasicBlock *BB,
-                                           unsigned Warp, unsigned Depth) {
+                                           Moment When, unsigned Depth) {
   Type *Ty = V.getType();
   if (Depth == MaxDepth || !Ty->isIntOrPtrTy() || DL.getTypeSizeInBits(Ty) > 64)
     return nullptr;
-  auto [It, IsNew] = Values.try_emplace({&V, Warp});
+  auto [It, IsNew] = Values.try_emplace({&V, When.key()});
   const WarpValue *Known = It->second;
   if (IsNew) {
-    if (Result Computed = compute(V, Warp, Depth + 1)) {
+    if (Result Computed = compute(V, When, Depth + 1)) {
       for (uint64_t &Lane : Computed->Lanes)
         Lane &= maskTrailingOnes<uint64_t>(DL.getTypeSizeInBits(Ty));
-      Known = Values[{&V, Warp}] = new (Allocator) WarpValue(*Computed);
+      Known = Values[{&V, When.key()}] = new (Allocator) WarpValue(*Computed);
     }
   }
   // After a loop, a value is that of its last trip and not its first.
@@ -86,27 +86,35 @@ WarpEvaluator::Result WarpEvaluator::placeVariable(const Value &V) {
   return Address;
 }
 
-WarpEvaluator::Result WarpEvaluator::computePhi(const PHINode &Phi,
-                                                unsigned Warp, unsigned Depth) {
+WarpEvaluator::Result WarpEvaluator::computePhi(const PHINode &Phi, Moment When,
+                                                unsigned Depth) {
   const Loop *L = LI.getLoopFor(Phi.getParent());
-  const BasicBlock *Entry = L && L->getHeader() == Phi.getParent()
-                                ? L->getLoopPredecessor()
-                                : nullptr;
-  const WarpValue *First =
-      Entry
-          ? evaluateIn(*Phi.getIncomingValueForBlock(Entry), Entry, Warp, Depth)
-          : nullptr;
-  if (!First)
-    return std::nullopt;
-  WarpValue Result = *First;
-  Result.VariesIn = L;
-  return Result;
+  bool IsHeader = L && L->getHeader() == Phi.getParent();
+  bool GoesRound = IsHeader && L == When.In && When.Trip;
+  When.Trip -= GoesRound;
+
+  // Which way a branch went is unknown, so every way must give the same.
+  Result Merged;
+  for (const Use &U : Phi.incoming_values()) {
+    const BasicBlock *Pred = Phi.getIncomingBlock(U);
+    if (IsHeader && L->contains(Pred) != GoesRound)
+      continue;
+    const WarpValue *In = evaluateIn(*U, Pred, When, Depth);
+    if (!In || (Merged && Merged->Lanes != In->Lanes))
+      return std::nullopt;
+    if (!Merged)
+      Merged = *In;
+    inherit(*Merged, *In);
+  }
+  if (Merged && IsHeader)
+    Merged->VariesIn = L;
+  return Merged;
 }
 
 WarpEvaluator::Result WarpEvaluator::computeGEP(const GEPOperator &GEP,
-                                                unsigned Warp, unsigned Depth) {
+                                                Moment When, unsigned Depth) {
   const WarpValue *Base =
-      evaluateIn(*GEP.getPointerOperand(), getBlock(GEP), Warp, Depth);
+      evaluateIn(*GEP.getPointerOperand(), getBlock(GEP), When, Depth);
   unsigned Bits = DL.getIndexTypeSizeInBits(GEP.getType());
   SmallMapVector<Value *, APInt, 4> Indices;
   APInt Offset(Bits, 0);
@@ -116,7 +124,7 @@ WarpEvaluator::Result WarpEvaluator::computeGEP(const GEPOperator &GEP,
   for (uint64_t &Lane : Result.Lanes)
     Lane += Offset.getSExtValue();
   for (auto &[V, Scale] : Indices) {
-    const WarpValue *Index = evaluateIn(*V, getBlock(GEP), Warp, Depth);
+    const WarpValue *Index = evaluateIn(*V, getBlock(GEP), When, Depth);
     if (!Index)
       return std::nullopt;
     inherit(Result, *Index);
@@ -128,20 +136,21 @@ WarpEvaluator::Result WarpEvaluator::computeGEP(const GEPOperator &GEP,
 }
 
 WarpEvaluator::Result WarpEvaluator::computeIntrinsic(const IntrinsicInst &Call,
-                                                      unsigned Warp,
+                                                      Moment When,
                                                       unsigned Depth) {
   switch (Call.getIntrinsicID()) {
   case Intrinsic::nvvm_read_ptx_sreg_tid_x:
-    return forEachLane([&](unsigned Lane) { return Warp * WarpSize + Lane; });
+    return forEachLane(
+        [&](unsigned Lane) { return When.Warp * WarpSize + Lane; });
   case Intrinsic::nvvm_read_ptx_sreg_laneid:
     return forEachLane([](unsigned Lane) { return Lane; });
   case Intrinsic::nvvm_read_ptx_sreg_tid_y:
   case Intrinsic::nvvm_read_ptx_sreg_tid_z:
     // Which of these a later warp has depends on the launch.
-    return Warp ? Result() : uniform(0);
+    return When.Warp ? Result() : uniform(0);
   case Intrinsic::nvvm_shfl_sync_idx_i32: {
     const WarpValue *From =
-        evaluateIn(*Call.getArgOperand(1), Call.getParent(), Warp, Depth);
+        evaluateIn(*Call.getArgOperand(1), Call.getParent(), When, Depth);
     auto *Lane = dyn_cast<ConstantInt>(Call.getArgOperand(2));
     auto *Clamp = dyn_cast<ConstantInt>(Call.getArgOperand(3));
     if (!From || !Lane || !Clamp || !Clamp->equalsInt(WarpSize - 1))
@@ -198,7 +207,7 @@ static std::optional<uint64_t> apply(const Operator &Op, unsigned Bits,
 }
 
 WarpEvaluator::Result WarpEvaluator::computeOperator(const Operator &Op,
-                                                     unsigned Warp,
+                                                     Moment When,
                                                      unsigned Depth) {
   unsigned Opcode = Op.getOpcode();
   if (!Instruction::isBinaryOp(Opcode) && !Instruction::isCast(Opcode) &&
@@ -207,7 +216,7 @@ WarpEvaluator::Result WarpEvaluator::computeOperator(const Operator &Op,
   WarpValue Result;
   std::array<const WarpValue *, 3> In = {&Result, &Result, &Result};
   for (auto [I, Operand] : enumerate(Op.operand_values())) {
-    if (!(In[I] = evaluateIn(*Operand, getBlock(Op), Warp, Depth)))
+    if (!(In[I] = evaluateIn(*Operand, getBlock(Op), When, Depth)))
       return std::nullopt;
     inherit(Result, *In[I]);
   }
@@ -222,18 +231,18 @@ WarpEvaluator::Result WarpEvaluator::computeOperator(const Operator &Op,
   return Result;
 }
 
-WarpEvaluator::Result WarpEvaluator::compute(const Value &V, unsigned Warp,
+WarpEvaluator::Result WarpEvaluator::compute(const Value &V, Moment When,
                                              unsigned Depth) {
   if (const auto *C = dyn_cast<ConstantInt>(&V))
     return uniform(C->getZExtValue());
   if (isa<GlobalVariable, Argument>(V))
     return placeVariable(V);
   if (const auto *Phi = dyn_cast<PHINode>(&V))
-    return computePhi(*Phi, Warp, Depth);
+    return computePhi(*Phi, When, Depth);
   if (const auto *GEP = dyn_cast<GEPOperator>(&V))
-    return computeGEP(*GEP, Warp, Depth);
+    return computeGEP(*GEP, When, Depth);
   if (const auto *Call = dyn_cast<IntrinsicInst>(&V))
-    return computeIntrinsic(*Call, Warp, Depth);
+    return computeIntrinsic(*Call, When, Depth);
   if (const auto *Extract = dyn_cast<ExtractValueInst>(&V)) {
     const auto *Call = dyn_cast<IntrinsicInst>(Extract->getAggregateOperand());
     if (Call && Call->getIntrinsicID() == Intrinsic::nvvm_elect_sync &&
@@ -241,16 +250,16 @@ WarpEvaluator::Result WarpEvaluator::compute(const Value &V, unsigned Warp,
       return forEachLane([](unsigned Lane) { return Lane == 0; });
   }
   const auto *Op = dyn_cast<Operator>(&V);
-  return Op ? computeOperator(*Op, Warp, Depth) : std::nullopt;
+  return Op ? computeOperator(*Op, When, Depth) : std::nullopt;
 }
 
 ActiveLanes WarpEvaluator::getActiveLanes(const BasicBlock &Block,
-                                          unsigned Warp) {
+                                          Moment When) {
   SmallVector<const BasicBlock *> Path;
   ActiveLanes Lanes;
   for (const DomTreeNode *Node = DT.getNode(&Block); Node;
        Node = Node->getIDom()) {
-    if (auto Known = Active.find({Node->getBlock(), Warp});
+    if (auto Known = Active.find({Node->getBlock(), When.key()});
         Known != Active.end()) {
       Lanes = Known->second;
       break;
@@ -268,7 +277,7 @@ ActiveLanes WarpEvaluator::getActiveLanes(const BasicBlock &Block,
         all_of(predecessors(BB), [&](const BasicBlock *Pred) {
           return Pred == Fork->getParent() || DT.dominates(BB, Pred);
         }))
-      Condition = evaluate(*Fork->getOperand(0), *BB, Warp);
+      Condition = evaluate(*Fork->getOperand(0), *BB, When);
     for (unsigned I = 0; Condition && I != WarpSize; ++I) {
       const BasicBlock *Taken =
           Fork->getSuccessor(isa<BranchInst>(Fork) && !Condition->Lanes[I]);
@@ -280,14 +289,29 @@ ActiveLanes WarpEvaluator::getActiveLanes(const BasicBlock &Block,
         Lanes.Mask &= ~(1U << I);
       Lanes.VariesIn = innermost(Lanes.VariesIn, Condition->VariesIn);
     }
-    Active[{BB, Warp}] = Lanes;
+    Active[{BB, When.key()}] = Lanes;
   }
   return Lanes;
 }
 
+bool WarpEvaluator::mayContinue(Moment When) {
+  const BasicBlock *Latch = When.In->getLoopLatch();
+  const auto *Branch =
+      Latch ? dyn_cast<BranchInst>(Latch->getTerminator()) : nullptr;
+  if (!Branch)
+    return false;
+  const WarpValue *Condition =
+      Branch->isConditional() ? evaluate(*Branch->getCondition(), *Latch, When)
+                              : nullptr;
+  return getActiveLanes(*Latch, When).Mask &&
+         (!Condition || all_of(Condition->Lanes, [&](uint64_t Taken) {
+           return Branch->getSuccessor(!Taken) == When.In->getHeader();
+         }));
+}
+
 std::optional<unsigned> WarpEvaluator::findWarp(const BasicBlock &BB) {
   for (unsigned Warp = 0; Warp != MaxWarps; ++Warp)
-    if (getActiveLanes(BB, Warp).Mask)
+    if (getActiveLanes(BB, {Warp}).Mask)
       return Warp;
   return std::nullopt;
 }

@@ -8,8 +8,8 @@
 ///
 /// \file
 /// Finds shared-memory addresses that an instruction really does access, by
-/// running their computation for one warp of the first CTA, in the first trip
-/// of every loop. Each shared variable gets a made-up address.
+/// running their computation for one warp, in one of the first trips of a loop.
+/// Each shared variable gets a made-up address.
 ///
 /// Running the code, rather than matching it, sees through swizzles, rounding
 /// and descriptors however they were packed. Two accesses that overlap here do
@@ -40,6 +40,16 @@ namespace NVPTX {
 
 constexpr unsigned WarpSize = 32;
 
+/// A warp, in trip `Trip` of loop `In` and in the first trip of every other.
+struct Moment {
+  unsigned Warp = 0;
+  const Loop *In = nullptr;
+  unsigned Trip = 0;
+
+  using Key = std::tuple<unsigned, const Loop *, unsigned>;
+  Key key() const { return {Warp, Trip ? In : nullptr, Trip}; }
+};
+
 /// A value in each lane of a warp.
 struct WarpValue {
   std::array<uint64_t, WarpSize> Lanes = {};
@@ -62,35 +72,37 @@ public:
       : DL(DL), DT(DT), LI(LI) {}
 
   /// \p V as it is in \p BB, or null if that depends on memory or arguments.
-  const WarpValue *evaluate(const Value &V, const BasicBlock &BB,
-                            unsigned Warp) {
-    return evaluateIn(V, &BB, Warp, 0);
+  const WarpValue *evaluate(const Value &V, const BasicBlock &BB, Moment When) {
+    return evaluateIn(V, &BB, When, 0);
   }
 
   /// A branch whose condition is unknown is taken to go both ways.
-  ActiveLanes getActiveLanes(const BasicBlock &BB, unsigned Warp);
+  ActiveLanes getActiveLanes(const BasicBlock &BB, Moment When);
+
+  /// Whether the loop may go on after this trip.
+  bool mayContinue(Moment When);
 
   /// The first warp that may run \p BB.
   std::optional<unsigned> findWarp(const BasicBlock &BB);
 
 private:
   using Result = std::optional<WarpValue>;
-  const WarpValue *evaluateIn(const Value &V, const BasicBlock *BB,
-                              unsigned Warp, unsigned Depth);
-  Result compute(const Value &V, unsigned Warp, unsigned Depth);
-  Result computePhi(const PHINode &Phi, unsigned Warp, unsigned Depth);
-  Result computeGEP(const GEPOperator &GEP, unsigned Warp, unsigned Depth);
-  Result computeIntrinsic(const IntrinsicInst &Call, unsigned Warp,
+  const WarpValue *evaluateIn(const Value &V, const BasicBlock *BB, Moment When,
+                              unsigned Depth);
+  Result compute(const Value &V, Moment When, unsigned Depth);
+  Result computePhi(const PHINode &Phi, Moment When, unsigned Depth);
+  Result computeGEP(const GEPOperator &GEP, Moment When, unsigned Depth);
+  Result computeIntrinsic(const IntrinsicInst &Call, Moment When,
                           unsigned Depth);
-  Result computeOperator(const Operator &Op, unsigned Warp, unsigned Depth);
+  Result computeOperator(const Operator &Op, Moment When, unsigned Depth);
   Result placeVariable(const Value &V);
 
   const DataLayout &DL;
   const DominatorTree &DT;
   const LoopInfo &LI;
   BumpPtrAllocator Allocator;
-  DenseMap<std::pair<const Value *, unsigned>, const WarpValue *> Values;
-  DenseMap<std::pair<const BasicBlock *, unsigned>, ActiveLanes> Active;
+  DenseMap<std::pair<const Value *, Moment::Key>, const WarpValue *> Values;
+  DenseMap<std::pair<const BasicBlock *, Moment::Key>, ActiveLanes> Active;
   DenseMap<const Value *, uint64_t> Addresses;
   /// Dynamic shared memory starts at 0. Other variables go down from the top of
   /// what a descriptor can address.

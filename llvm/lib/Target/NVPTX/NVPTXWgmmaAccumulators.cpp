@@ -7,12 +7,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "NVPTXWgmmaAccumulators.h"
+#include "NVPTXRepackaging.h"
 #include "NVPTXValueSlice.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/Analysis/ValueTracking.h"
-#include "llvm/Analysis/VectorUtils.h"
-#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -73,79 +71,6 @@ static bool hasAccumulatorBits(Value *V, const Accumulators &Accs) {
   return false;
 }
 
-/// Makes a phi in \p BB of what \p Incoming emits at the end of each
-/// predecessor.
-static PHINode *
-createPhi(BasicBlock &BB, Type *Ty,
-          function_ref<Value *(IRBuilderBase &, BasicBlock *)> Incoming) {
-  PHINode *Phi = PHINode::Create(Ty, pred_size(&BB), "", BB.begin());
-  for (BasicBlock *Pred : predecessors(&BB)) {
-    IRBuilder<> Builder(Pred->getTerminator());
-    int Twin = Phi->getBasicBlockIndex(Pred);
-    Phi->addIncoming(
-        Twin < 0 ? Incoming(Builder, Pred) : Phi->getIncomingValue(Twin), Pred);
-  }
-  return Phi;
-}
-
-/// Replaces a phi of a vector or aggregate with a phi for each element.
-static void splitPhi(PHINode &Phi) {
-  Type *Ty = Phi.getType();
-  auto *VectorTy = dyn_cast<FixedVectorType>(Ty);
-  unsigned Length = VectorTy          ? VectorTy->getNumElements()
-                    : Ty->isArrayTy() ? Ty->getArrayNumElements()
-                                      : Ty->getStructNumElements();
-  BasicBlock &BB = *Phi.getParent();
-  IRBuilder<> After(&BB, BB.getFirstInsertionPt());
-  Value *Whole = PoisonValue::get(Ty);
-  for (unsigned I = 0; I != Length; ++I) {
-    Type *PartTy = GetElementPtrInst::getTypeAtIndex(Ty, I);
-    Value *Part =
-        createPhi(BB, PartTy, [&](IRBuilderBase &B, BasicBlock *Pred) {
-          Value *In = Phi.getIncomingValueForBlock(Pred);
-          return VectorTy ? B.CreateExtractElement(In, I)
-                          : B.CreateExtractValue(In, I);
-        });
-    Whole = VectorTy ? After.CreateInsertElement(Whole, Part, I)
-                     : After.CreateInsertValue(Whole, Part, I);
-  }
-  Phi.replaceAllUsesWith(Whole);
-  Phi.eraseFromParent();
-}
-
-/// Replaces \p Parts, phis of one size, with a single phi of type \p Ty.
-static PHINode *joinPhis(ArrayRef<PHINode *> Parts, Type *Ty) {
-  if (Parts.front()->getType() == Ty)
-    return Parts.front();
-  BasicBlock &BB = *Parts.front()->getParent();
-  Type *PartTy = Ty->getScalarType();
-  if (uint64_t Bits = getPackedBits(Ty) / Parts.size();
-      Bits != getPackedBits(PartTy))
-    PartTy = IntegerType::get(BB.getContext(), Bits);
-  auto *PartsTy = FixedVectorType::get(PartTy, Parts.size());
-
-  PHINode *Phi = createPhi(BB, Ty, [&](IRBuilderBase &B, BasicBlock *Pred) {
-    if (Parts.size() == 1)
-      return B.CreateBitCast(Parts[0]->getIncomingValueForBlock(Pred), Ty);
-    Value *Whole = PoisonValue::get(PartsTy);
-    for (auto [I, Part] : enumerate(Parts))
-      Whole = B.CreateInsertElement(
-          Whole, B.CreateBitCast(Part->getIncomingValueForBlock(Pred), PartTy),
-          I);
-    return B.CreateBitCast(Whole, Ty);
-  });
-
-  IRBuilder<> After(&BB, BB.getFirstInsertionPt());
-  Value *Whole = Parts.size() == 1 ? Phi : After.CreateBitCast(Phi, PartsTy);
-  for (auto [I, Part] : enumerate(Parts)) {
-    Value *Bits =
-        Parts.size() == 1 ? Whole : After.CreateExtractElement(Whole, I);
-    Part->replaceAllUsesWith(After.CreateBitCast(Bits, Part->getType()));
-    Part->eraseFromParent();
-  }
-  return Phi;
-}
-
 /// Finds the phis of \p BB that, between them, take a whole accumulator from
 /// \p Pred.
 bool Accumulators::gatherPhis(BasicBlock &BB, BasicBlock &Pred) {
@@ -159,7 +84,7 @@ bool Accumulators::gatherPhis(BasicBlock &BB, BasicBlock &Pred) {
     uint64_t Bits = getPackedBits(Ty);
     Slice Source = findSource(In, *this);
     uint64_t Total = Source.V ? getPackedBits(Source.V->getType()) : 0;
-    if (Source.V && (Bits == Total || Bits <= 64)) {
+    if (Source.V && (Bits == Total || !Ty->isVectorTy())) {
       if (Source.Offset % Bits || Total % Bits)
         continue;
       auto &Parts = Groups[{Source.V, Bits}];
@@ -213,35 +138,6 @@ void Accumulators::mergeEqualPhis(BasicBlock &BB) {
   }
 }
 
-/// An aggregate may hold an accumulator beside other things, and taking one of
-/// those out must not count as a use of it.
-static void splitAggregatePhis(BasicBlock &BB) {
-  SmallVector<PHINode *> Aggregates;
-  do {
-    for (PHINode *Phi : std::exchange(Aggregates, {}))
-      splitPhi(*Phi);
-    for (PHINode &Phi : BB.phis())
-      if (Phi.getType()->isAggregateType())
-        Aggregates.push_back(&Phi);
-  } while (!Aggregates.empty());
-}
-
-/// Replaces each extraction with the value that was inserted.
-static void forwardInsertions(BasicBlock &BB) {
-  for (Instruction &I : BB) {
-    Value *Inserted = nullptr;
-    if (auto *Extract = dyn_cast<ExtractValueInst>(&I))
-      Inserted = FindInsertedValue(Extract->getAggregateOperand(),
-                                   Extract->getIndices());
-    else if (auto *Extract = dyn_cast<ExtractElementInst>(&I))
-      if (auto *Index = dyn_cast<ConstantInt>(Extract->getIndexOperand()))
-        Inserted = findScalarElement(Extract->getVectorOperand(),
-                                     Index->getLimitedValue(UINT_MAX));
-    if (Inserted)
-      I.replaceAllUsesWith(Inserted);
-  }
-}
-
 Accumulators::Accumulators(Function &F) {
   ReversePostOrderTraversal<Function *> Blocks(&F);
   for (BasicBlock *BB : Blocks)
@@ -251,16 +147,30 @@ Accumulators::Accumulators(Function &F) {
   if (Wgmmas.empty())
     return;
   Values.insert_range(Wgmmas);
+  // An aggregate may hold an accumulator beside other things, and taking one of
+  // those out must not count as a use of it.
   for (BasicBlock *BB : Blocks)
-    splitAggregatePhis(*BB);
+    splitAggregates(*BB);
   for (BasicBlock *BB : Blocks)
     forwardInsertions(*BB);
 
-  for (bool Changed = true; std::exchange(Changed, false);)
+  // A redundant phi would be a second name for an accumulator, and so a copy.
+  auto RemoveRedundantPhis = [&](BasicBlock &BB) {
+    bool Removed = false;
+    for (PHINode &Phi : make_early_inc_range(BB.phis()))
+      Removed |= !contains(&Phi) && removeRedundantPhi(Phi);
+    return Removed;
+  };
+  for (bool Changed = true; std::exchange(Changed, false);) {
+    for (BasicBlock *BB : Blocks)
+      Changed |= RemoveRedundantPhis(*BB);
+    if (Changed)
+      continue;
     for (BasicBlock *BB : Blocks)
       for (BasicBlock *Pred : predecessors(BB))
-        while (gatherPhis(*BB, *Pred))
+        for (; gatherPhis(*BB, *Pred); RemoveRedundantPhis(*BB))
           Changed = true;
+  }
   for (BasicBlock *BB : Blocks) {
     forwardInsertions(*BB);
     mergeEqualPhis(*BB);

@@ -187,7 +187,8 @@ void WgmmaHazards::checkPipelines() {
   checkRegisters(Wgmmas);
   if (!isKernelFunction(F))
     return;
-  if (const Instruction *Wgmma = Schedule.Timeline.findPendingAtExit(Wgmmas))
+  if (const Instruction *Wgmma =
+          Schedule.Timeline.findPendingAtExit(Wgmmas, /*PerBranch=*/true))
     Reporter.report(
         Hazard::WgmmaWait, *Wgmma,
         "the kernel ends while " + describe(*Wgmma) +

@@ -327,7 +327,7 @@ void InputWriter::writeA(Instruction &Wgmma, Tuple &T, const Words &Source) {
         writeUpstream(T, Word, Bits, Wgmma))
       continue;
     freeBefore(T, Wgmma);
-    T.IsWrittenLate |= WasBusy;
+    T.IsWrittenLate |= WasBusy && isAvailable(Bits.V, *Fence);
     Schedule.write(Wgmma, T, Word, Bits);
   }
 }

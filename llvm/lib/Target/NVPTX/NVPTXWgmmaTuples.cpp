@@ -65,9 +65,10 @@ Value *TupleSchedule::read(IRBuilderBase &Builder, Tuple &T, unsigned Word) {
 
 void TupleSchedule::write(IRBuilderBase &Builder, Tuple &T, unsigned Word,
                           Slice Source) {
-  T.Moves.push_back(Builder.CreateCall(
-      getIntrinsic(Intrinsic::nvvm_internal_pinned_write),
-      {Builder.getInt32(T.First + Word), Source.extractWord(Builder)}));
+  T.Moves.push_back(
+      Builder.CreateCall(getIntrinsic(Intrinsic::nvvm_internal_pinned_write),
+                         {Builder.getInt32(T.First + Word),
+                          Source.extract(Builder, Builder.getInt32Ty())}));
 }
 
 void TupleSchedule::write(Instruction &At, Tuple &T, unsigned Word,

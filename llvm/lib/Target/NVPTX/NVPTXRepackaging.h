@@ -1,0 +1,45 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Changes how values are packaged in vectors, aggregates and phis, and
+/// computes nothing new.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_NVPTX_NVPTXREPACKAGING_H
+#define LLVM_LIB_TARGET_NVPTX_NVPTXREPACKAGING_H
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace llvm {
+class BasicBlock;
+class PHINode;
+class Type;
+
+namespace NVPTX {
+
+/// Replaces a phi of a vector or aggregate with a phi for each element.
+void splitPhi(PHINode &Phi);
+
+/// Replaces \p Parts, phis of one size, with a single phi of type \p Ty.
+PHINode *joinPhis(ArrayRef<PHINode *> Parts, Type *Ty);
+
+/// Replaces \p Phi if it has the same bits whichever way it is reached.
+bool removeRedundantPhi(PHINode &Phi);
+
+/// Splits the phis and selects of aggregates in \p BB, down to their leaves.
+void splitAggregates(BasicBlock &BB);
+
+/// Replaces each extraction in \p BB with the value that was inserted.
+void forwardInsertions(BasicBlock &BB);
+
+} // namespace NVPTX
+} // namespace llvm
+
+#endif // LLVM_LIB_TARGET_NVPTX_NVPTXREPACKAGING_H
