@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// D[M][N] = A[M][K] * B[N][K]^T on Hopper, in bf16 with fp32 sums. M is any
-// size; N and K are multiples of 8, because TMA wants rows of whole 16 bytes.
+// D[M][N] = A[M][K] * B[N][K]^T on Hopper, from bf16 or fp8 (e4m3) to bf16. M
+// is any size; N and K are such that rows are whole 16 bytes, as TMA wants.
 //
 //   clang++ --cuda-gpu-arch=sm_90a -O3 gemm_sm90.cu -L$CUDA/lib64
 //   -lcudart_static
@@ -20,6 +20,10 @@
 //
 // No code deals with the edges. TMA reads zeros outside a matrix, and drops
 // writes there.
+//
+// Only the MMA knows the input type: all else takes two fp8 for one bf16. For
+// fp8 the tensor cores keep fewer bits of a sum than fp32 has, as they do in
+// cuBLASLt's fast accumulation.
 //
 //===----------------------------------------------------------------------===//
 
@@ -106,6 +110,7 @@ DEVICE uint64_t describe(Row *Data, unsigned Offset) {
 }
 
 // Starts Sum = A * B, or Sum += A * B, for the stage of one step.
+template <typename Input>
 DEVICE void multiply(Shared &S, unsigned Warp, unsigned Step,
                      float (&Sum)[TileN / 2], bool Add) {
   const unsigned Stage = Step % Stages;
@@ -114,10 +119,14 @@ DEVICE void multiply(Shared &S, unsigned Warp, unsigned Step,
   await(S.Full, Step);
   __nvvm_wgmma_fence();
 #pragma unroll
-  for (unsigned Offset = 0; Offset < sizeof(Row); Offset += 16 * sizeof(Bf16))
-    __nvvm_wgmma_mma_async_ss_bf16_bf16(
-        Sum, __nvvm_wgmma_desc_advance(A, Offset),
-        __nvvm_wgmma_desc_advance(B, Offset), /*scale_d=*/Add || Offset > 0);
+  for (unsigned Offset = 0; Offset < sizeof(Row); Offset += 32, Add = true) {
+    const uint64_t Left = __nvvm_wgmma_desc_advance(A, Offset);
+    const uint64_t Right = __nvvm_wgmma_desc_advance(B, Offset);
+    if constexpr (sizeof(Input) == sizeof(Fp8))
+      __nvvm_wgmma_mma_async_ss_e4m3_e4m3(Sum, Left, Right, /*scale_d=*/Add);
+    else
+      __nvvm_wgmma_mma_async_ss_bf16_bf16(Sum, Left, Right, /*scale_d=*/Add);
+  }
   __nvvm_wgmma_commit_group();
 }
 
@@ -153,6 +162,7 @@ DEVICE void store(Shared &S, unsigned Warp, const CUtensorMap &D, int2 At,
   }
 }
 
+template <typename Input>
 DEVICE void consume(Shared &S, unsigned Warp, const CUtensorMap &D, Tiling T) {
   float Sum[TileN / 2] = {};
   uint32_t Result[TileN / 4] =
@@ -161,7 +171,7 @@ DEVICE void consume(Shared &S, unsigned Warp, const CUtensorMap &D, Tiling T) {
   for (unsigned Tile = Previous; Tile < T.Rows * T.Columns;
        Previous = Tile, Tile += gridDim.x / ClusterSize) {
     const unsigned First = Step;
-    multiply(S, Warp, Step++, Sum, /*Add=*/false);
+    multiply<Input>(S, Warp, Step++, Sum, /*Add=*/false);
 
     // The previous tile leaves a part at a time, while the tensor cores work.
     const int2 At = locate(Previous, T);
@@ -171,7 +181,7 @@ DEVICE void consume(Shared &S, unsigned Warp, const CUtensorMap &D, Tiling T) {
         store(S, Warp, D, At, Result, Part);
 #pragma unroll 1
       for (; Step < First + (Part + 1) * T.Steps / Parts; ++Step) {
-        multiply(S, Warp, Step, Sum, /*Add=*/true);
+        multiply<Input>(S, Warp, Step, Sum, /*Add=*/true);
         __nvvm_wgmma_wait_group(1);
         release(S, Step - 1);
       }
@@ -189,7 +199,8 @@ DEVICE void consume(Shared &S, unsigned Warp, const CUtensorMap &D, Tiling T) {
   __nvvm_cp_async_bulk_wait_group_read(0);
 }
 
-extern "C" __global__ void __launch_bounds__(Threads, 1)
+template <typename Input>
+__global__ void __launch_bounds__(Threads, 1)
     gemm(const __grid_constant__ CUtensorMap A,
          const __grid_constant__ CUtensorMap B,
          const __grid_constant__ CUtensorMap D, Tiling T) {
@@ -215,7 +226,7 @@ extern "C" __global__ void __launch_bounds__(Threads, 1)
   const unsigned Warp = __shfl_sync(~0u, threadIdx.x / 32, 0);
   if (Warp < ConsumerWarps) {
     __nvvm_setmaxnreg_inc(232);
-    consume(S, Warp, D, T);
+    consume<Input>(S, Warp, D, T);
   } else {
     __nvvm_setmaxnreg_dec(40);
     if (Warp == ConsumerWarps && __nvvm_elect_sync())
@@ -223,7 +234,8 @@ extern "C" __global__ void __launch_bounds__(Threads, 1)
   }
 }
 
-void launchGemm(const Bf16 *A, const Bf16 *B, Bf16 *D, unsigned M, unsigned N,
+template <typename Input>
+void launchGemm(const Input *A, const Input *B, Bf16 *D, unsigned M, unsigned N,
                 unsigned K, cudaStream_t Stream = nullptr) {
   cudaLaunchAttribute Attributes[2] = {};
   Attributes[0].id = cudaLaunchAttributeClusterDimension;
@@ -236,21 +248,23 @@ void launchGemm(const Bf16 *A, const Bf16 *B, Bf16 *D, unsigned M, unsigned N,
 
   static const int MaxClusters = [&] {
     int Count;
-    CHECK(cudaFuncSetAttribute(
-        gemm, cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(Shared)));
-    CHECK(cudaOccupancyMaxActiveClusters(&Count, gemm, &Config));
+    CHECK(cudaFuncSetAttribute(gemm<Input>,
+                               cudaFuncAttributeMaxDynamicSharedMemorySize,
+                               sizeof(Shared)));
+    CHECK(cudaOccupancyMaxActiveClusters(&Count, gemm<Input>, &Config));
     return Count;
   }();
 
+  const unsigned Width = K * sizeof(Input) / sizeof(Bf16);
   // Use no more clusters than it takes to finish in the fewest rounds.
   const Tiling T = {divideCeil(M, ClusterSize * TileM), divideCeil(N, TileN),
-                    divideCeil(K, TileK)};
+                    divideCeil(Width, TileK)};
   const CUtensorMap MapA = mapMatrix(A, M, K, TileM),
                     MapB = mapMatrix(B, N, K, TileN / ClusterSize),
                     MapD = mapMatrix(D, M, N, WarpM);
   const unsigned Rounds = divideCeil(T.Rows * T.Columns, MaxClusters);
   Config.gridDim = ClusterSize * divideCeil(T.Rows * T.Columns, Rounds);
-  CHECK(cudaLaunchKernelEx(&Config, gemm, MapA, MapB, MapD, T));
+  CHECK(cudaLaunchKernelEx(&Config, gemm<Input>, MapA, MapB, MapD, T));
 }
 
 #ifndef NO_MAIN
@@ -259,10 +273,21 @@ int main() {
     return 0;
   // Less than a tile, many steps, and several tiles for each cluster.
   const unsigned Shapes[][3] = {{1, 8, 8}, {300, 520, 1000}, {3500, 2600, 136}};
+  puts("bf16");
   for (auto [M, N, K] : Shapes) {
     Matrix A(M, K, Matrix::Random), B(N, K, Matrix::Random);
     Matrix D(M, N, Matrix::NaNs);
     launchGemm(A.data(), B.data(), D.data(), M, N, K);
+    if (!checkProduct(A, B, D))
+      return 1;
+  }
+  // Small integers are the same in both types, and their sums are exact.
+  puts("fp8");
+  for (auto [M, N, K] : Shapes) {
+    Matrix A(M, 2 * K, Matrix::Integers, 3), B(N, 2 * K, Matrix::Integers, 3);
+    Matrix D(M, N, Matrix::NaNs);
+    Array<Fp8> Left = A.toFp8(), Right = B.toFp8();
+    launchGemm(Left.data(), Right.data(), D.data(), M, N, 2 * K);
     if (!checkProduct(A, B, D))
       return 1;
   }

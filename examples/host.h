@@ -23,6 +23,9 @@
 /// The bits of a bfloat16, which are the upper half of a float.
 using Bf16 = uint16_t;
 
+/// The bits of an e4m3: a sign, 4 of exponent with a bias of 7, and 3 more.
+using Fp8 = uint8_t;
+
 inline float toFloat(Bf16 Value) {
   return __builtin_bit_cast(float, uint32_t(Value) << 16);
 }
@@ -94,9 +97,10 @@ private:
 };
 
 /// Describes a row-major matrix to TMA, which will move boxes of \p BoxRows
-/// rows of 128 bytes, swizzled in shared memory.
-inline CUtensorMap mapMatrix(const Bf16 *Data, unsigned Rows, unsigned Columns,
-                             unsigned BoxRows) {
+/// rows of 128 bytes, swizzled in shared memory. It counts columns in bf16.
+template <typename T>
+CUtensorMap mapMatrix(const T *Data, unsigned Rows, unsigned Columns,
+                      unsigned BoxRows) {
   // The runtime finds the driver's function, so we need not link with libcuda.
   static const auto Encode = [] {
     void *Function;
@@ -104,13 +108,13 @@ inline CUtensorMap mapMatrix(const Bf16 *Data, unsigned Rows, unsigned Columns,
                                            12000, cudaEnableDefault));
     return reinterpret_cast<decltype(&cuTensorMapEncodeTiled)>(Function);
   }();
-  const cuuint64_t Size[] = {Columns, Rows}, Pitch = Columns * sizeof(Bf16);
+  const cuuint64_t Pitch = Columns * sizeof(T);
+  const cuuint64_t Size[] = {Pitch / sizeof(Bf16), Rows};
   const cuuint32_t Box[] = {128 / sizeof(Bf16), BoxRows}, Strides[] = {1, 1};
   CUtensorMap Map;
-  if (Encode(&Map, CU_TENSOR_MAP_DATA_TYPE_BFLOAT16, 2,
-             const_cast<Bf16 *>(Data), Size, &Pitch, Box, Strides,
-             CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_128B,
-             CU_TENSOR_MAP_L2_PROMOTION_L2_128B,
+  if (Encode(&Map, CU_TENSOR_MAP_DATA_TYPE_BFLOAT16, 2, const_cast<T *>(Data),
+             Size, &Pitch, Box, Strides, CU_TENSOR_MAP_INTERLEAVE_NONE,
+             CU_TENSOR_MAP_SWIZZLE_128B, CU_TENSOR_MAP_L2_PROMOTION_L2_128B,
              CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE) == CUDA_SUCCESS)
     return Map;
   fprintf(stderr,
@@ -123,14 +127,15 @@ inline CUtensorMap mapMatrix(const Bf16 *Data, unsigned Rows, unsigned Columns,
 /// A row-major matrix on the GPU, with a copy on the host.
 class Matrix {
 public:
-  enum Contents { NaNs, Random };
+  enum Contents { NaNs, Random, Integers };
   const unsigned Rows, Columns;
 
-  Matrix(unsigned Rows, unsigned Columns, Contents Fill)
+  /// Random elements lie between -Limit and Limit.
+  Matrix(unsigned Rows, unsigned Columns, Contents Fill, float Limit = 1)
       : Rows(Rows), Columns(Columns), Host(new Bf16[size()]) {
     for (size_t I = 0; I < size(); ++I) {
-      const float Value =
-          Fill == Random ? 2.f * rand() / float(RAND_MAX) - 1 : NAN;
+      const float Any = Limit * (2.f * rand() / float(RAND_MAX) - 1);
+      const float Value = Fill == NaNs ? NAN : Fill == Random ? Any : rint(Any);
       Host[I] = __builtin_bit_cast(uint32_t, Value) >> 16;
     }
     CHECK(cudaMalloc(&Device, bytes()));
@@ -149,6 +154,13 @@ public:
   float operator()(size_t Row, size_t Column) const {
     return toFloat(Host[Row * Columns + Column]);
   }
+  /// Each element must be zero, or in the normal range of e4m3.
+  Array<Fp8> toFp8() const {
+    return {size(), [&](size_t I) {
+              const unsigned Sign = Host[I] >> 15, Rest = Host[I] & 0x7fff;
+              return Fp8(Sign << 7 | (Rest ? Rest / 16 - (127 - 7) * 8 : 0));
+            }};
+  }
 
 private:
   size_t size() const { return size_t(Rows) * Columns; }
@@ -160,8 +172,8 @@ private:
 /// Whether each element of \p D is that of A * B^T, to within the rounding of
 /// fp32 sums and of a bf16 result. Prints the verdict.
 inline bool checkProduct(const Matrix &A, const Matrix &B, Matrix &D) {
-  D.download();
   printf("%u x %u x %u: ", D.Rows, D.Columns, A.Columns);
+  D.download();
   for (unsigned I = 0; I < D.Rows; ++I) {
     for (unsigned J = 0; J < D.Columns; ++J) {
       double Sum = 0;

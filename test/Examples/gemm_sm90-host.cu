@@ -6,5 +6,5 @@
 // RUN: %t | FileCheck %s
 // RUN: env CUDA_VISIBLE_DEVICES=-1 %t | FileCheck %s --check-prefix=NO-GPU
 
-// CHECK:  {{^not run: |^3500 x 2600 x 136: correct}}
+// CHECK:  {{^not run: |^3500 x 2600 x 272: correct}}
 // NO-GPU: not run: no usable GPU

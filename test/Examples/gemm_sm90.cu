@@ -9,7 +9,7 @@
 // RUN: %python -m sass %t.cubin \
 // RUN:   | FileCheck %s --check-prefix=SASS --implicit-check-not=loop
 
-// PTX:     .entry gemm(
+// PTX:     .entry _Z4gemmItE
 // PTX-DAG: setmaxnreg.dec.sync.aligned.u32 40;
 // PTX-DAG: setmaxnreg.inc.sync.aligned.u32 232;
 // PTX-DAG: cp.async.bulk.tensor.2d.{{.*}}.multicast::cluster
@@ -19,9 +19,15 @@
 // PTX-DAG: stmatrix.sync.aligned.m8n8.x4.shared.b16
 // PTX-DAG: cp.async.bulk.tensor.2d.global.shared::cta
 
-// PTXAS: 0 bytes stack frame, 0 bytes spill stores, 0 bytes spill loads
+// PTX:     .entry _Z4gemmIhE
+// PTX-NOT: .bf16.bf16
+// PTX:     wgmma.mma_async.sync.aligned.m64n256k32.f32.e4m3.e4m3
+
+// PTXAS-COUNT-2: 0 bytes stack frame, 0 bytes spill stores, 0 bytes spill loads
 
 // The main loop is there once for each part of the store, and no copy has more
 // than CUTLASS's 46 instructions.
-// SASS:         gemm: instructions={{[0-9]+}} mma=20 waits=5 local=0
+// SASS:         gemm{{.*}} mma=20 waits=5 local=0
+// SASS-COUNT-4: loop: instructions={{[1-3][0-9]|4[0-6]}} mma=4 waits=1 local=0
+// SASS:         gemm{{.*}} mma=20 waits=5 local=0
 // SASS-COUNT-4: loop: instructions={{[1-3][0-9]|4[0-6]}} mma=4 waits=1 local=0

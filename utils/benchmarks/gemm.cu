@@ -90,7 +90,7 @@ void launchCublas(const Bf16 *A, const Bf16 *B, Bf16 *D, unsigned M, unsigned N,
 }
 
 enum Side { Ours, Cublas };
-constexpr decltype(&launchGemm) Launchers[] = {launchGemm, launchCublas};
+constexpr decltype(&launchCublas) Launchers[] = {launchGemm, launchCublas};
 
 /// Normally distributed values, from SplitMix64 and the Box-Muller transform.
 __global__ void fillNormal(Bf16 *Data, size_t Size, uint64_t Seed) {

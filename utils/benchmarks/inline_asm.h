@@ -140,4 +140,8 @@ WRAPPER void __nvvm_wgmma_mma_async_ss_bf16_bf16(float (&D)[128], uint64_t A,
       : "memory");
 }
 
+// Only the bf16 kernel is timed.
+__device__ void __nvvm_wgmma_mma_async_ss_e4m3_e4m3(float (&)[128], uint64_t,
+                                                    uint64_t, int);
+
 #endif // NVPTX_ASYNC_BENCHMARKS_INLINE_ASM_H

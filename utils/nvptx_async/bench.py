@@ -12,7 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SOURCES = ROOT / "utils/benchmarks"
-EXAMPLE = ROOT / "examples/gemm_sm90.cu"
+EXAMPLE = SOURCES / "gemm_bf16.cu"
 
 Command = list[str | Path]
 
@@ -51,7 +51,8 @@ def run(command: Command) -> float:
     except OSError as error:
         sys.exit(f"error: cannot run {command[0]}: {error.strerror}")
     if result.returncode:
-        sys.exit(f"{result.stderr}error: this failed: {shlex.join(map(str, command))}")
+        output = result.stdout + result.stderr
+        sys.exit(f"{output}error: this failed: {shlex.join(map(str, command))}")
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
