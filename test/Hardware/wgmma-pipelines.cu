@@ -78,11 +78,12 @@ int main(int Argc, char **Argv) {
       size_t Bytes = Words * sizeof(Got[0]);
       MUST(cudaMemset(Out.get(), Unwritten & 0xff, Bytes));
       MUST(cudaLaunchKernel(Kernel, 1, Threads, Arguments, 0, nullptr));
+      const std::string Name = Path.stem().string() + " " + C.Kernel +
+                               " flags=" + std::to_string(C.Flags);
+      finish(Name);
       MUST(cudaMemcpy(Got.data(), Out.get(), Bytes, cudaMemcpyDefault));
       std::ranges::transform(Got, Got.begin(), withUnsignedZeros);
-      Results.compare(Path.stem().string() + " " + C.Kernel +
-                          " flags=" + std::to_string(C.Flags),
-                      Got, C.Expected);
+      Results.compare(Name, Got, C.Expected);
     }
     MUST(cudaLibraryUnload(Library));
   }

@@ -3,6 +3,7 @@
 #ifndef NVPTX_ASYNC_TEST_HARNESS_H
 #define NVPTX_ASYNC_TEST_HARNESS_H
 
+#include <chrono>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -18,9 +19,18 @@ inline void must(cudaError_t Error, const std::string &What) {
   std::exit(2);
 }
 
-/// Waits for the kernel just launched.
-inline void finish(const std::string &Case) {
+/// Waits for the kernel just launched. If that deadlocks, names it and exits.
+inline void finish(const std::string &Case, int Seconds = 10) {
   must(cudaGetLastError(), Case);
+  using Clock = std::chrono::steady_clock;
+  const auto Deadline = Clock::now() + std::chrono::seconds(Seconds);
+  while (cudaStreamQuery(nullptr) == cudaErrorNotReady) {
+    if (Clock::now() < Deadline)
+      continue;
+    std::printf("FAIL %s: still running after %d s\n", Case.c_str(), Seconds);
+    std::fflush(stdout);
+    std::_Exit(3); // The runtime's destructors could wait for the kernel.
+  }
   must(cudaDeviceSynchronize(), Case);
 }
 
