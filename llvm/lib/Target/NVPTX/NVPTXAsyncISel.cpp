@@ -14,6 +14,7 @@
 
 #include "MCTargetDesc/NVPTXAsyncInst.h"
 #include "NVPTXISelDAGToDAG.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 
 using namespace llvm;
@@ -77,7 +78,26 @@ static void hideOperands(SelectionDAG &DAG, SDNode *N, const Form &F) {
   DAG.UpdateNodeOperands(N, Ops);
 }
 
+/// Reports a query about the cluster on a target that has none. These are not
+/// described, and may well be folded away before selection.
+static bool refuseClusterQuery(SelectionDAG &DAG, SDNode *N) {
+  const auto &ST = DAG.getSubtarget<NVPTXSubtarget>();
+  if (N->getOpcode() != ISD::INTRINSIC_WO_CHAIN || ST.hasClusters())
+    return false;
+  StringRef Name = Intrinsic::getBaseName(N->getConstantOperandVal(0));
+  if (!Name.contains("cluster"))
+    return false;
+  DAG.getContext()->diagnose(DiagnosticInfoUnsupported(
+      DAG.getMachineFunction().getFunction(),
+      Name + " needs sm_90 or later, but the target is " + ST.getTargetName(),
+      N->getDebugLoc()));
+  DAG.SelectNodeTo(N, TargetOpcode::IMPLICIT_DEF, N->getValueType(0));
+  return true;
+}
+
 bool NVPTXDAGToDAGISel::tryAsyncInstruction(SDNode *N) {
+  if (refuseClusterQuery(*CurDAG, N))
+    return true;
   if (N->getOpcode() != ISD::INTRINSIC_VOID &&
       N->getOpcode() != ISD::INTRINSIC_W_CHAIN)
     return false;
