@@ -14,7 +14,7 @@ import sys
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from nvptx_async import overlay
+from nvptx_async import overlay, series
 from nvptx_async.overlay import Changes, OverlayError
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -130,12 +130,35 @@ def plan(tree: Path, project_root: Path, undo: bool) -> Changes:
     return changes
 
 
+def write_series(tree: Path, project_root: Path, folder: Path) -> None:
+    """Write the mails that put the overlay on `tree`, or on `tree` less any that it has."""
+    check_version(tree)
+    if folder.exists() and any(folder.iterdir()):
+        raise OverlayError(f"{folder} is not empty, and git am would take older patches too")
+    current = describe(project_root)
+    before = removal(tree, applied(tree, current), current)
+    record: Changes = {RECORD: addition(tree, project_root, current, before)[RECORD]}
+    commits = list(series.commits(tree, project_root, before))
+    commits.append(("Record the version of nvptx-async\n\nutils/apply can then update it.", record))
+    mails = series.mails(tree, before, [(message, step) for message, step in commits if step])
+    for name, contents in mails.items():
+        write(folder / name, contents)
+        print("wrote", folder / name)
+
+
 def main(project_root: Path = ROOT) -> None:
     parser = argparse.ArgumentParser(prog="utils/apply", description=__doc__)
     parser.add_argument("tree", metavar="DIR", type=Path, help="the root of the checkout")
-    parser.add_argument("--undo", action="store_true", help="take our changes off")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--undo", action="store_true", help="take our changes off")
+    mode.add_argument(
+        "--series", metavar="OUT", type=Path, help="leave DIR as it is; write patches for git am"
+    )
     args = parser.parse_args()
     try:
+        if args.series:
+            write_series(args.tree, project_root, args.series)
+            return
         changes = plan(args.tree, project_root, args.undo)
     except (OverlayError, OSError) as error:
         sys.exit(f"error: {error}\nNothing was changed.")
