@@ -12,6 +12,9 @@ add_custom_target(check COMMAND "${BIN}/lit" -sv "${PROJECT_SOURCE_DIR}/test"
                   USES_TERMINAL VERBATIM)
 add_dependencies(check ${tools} description examples)
 
+if(NVPTX_ASYNC_FORK)
+  return() # The linters are Debian's.
+endif()
 set(lint ${PYTHON_TOOL} nvptx_async.lint "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}"
     ${LLVM_PREFIX}/bin "${NVPTX_ASYNC_CACHE}")
 add_custom_target(format COMMAND ${lint} --format USES_TERMINAL VERBATIM)

@@ -4,7 +4,7 @@
 set(description "${PROJECT_BINARY_DIR}/description.json")
 set(families "${PROJECT_SOURCE_DIR}/llvm/include/llvm/IR/NVVMAsync")
 file(GLOB family_files CONFIGURE_DEPENDS "${families}/*.td")
-add_custom_command(OUTPUT "${description}" DEPENDS ${family_files} VERBATIM
+add_custom_command(OUTPUT "${description}" DEPENDS ${family_files} ${TABLEGEN_LLVM} VERBATIM
   COMMAND ${TABLEGEN_LLVM} --dump-json -I "${PROJECT_SOURCE_DIR}/llvm/include"
           "${families}/Description.td" -o "${description}")
 # The tests read it.

@@ -4,6 +4,7 @@ set(SRC "${PROJECT_BINARY_DIR}/src")       # LLVM with our overlay and patches
 set(GEN "${PROJECT_BINARY_DIR}/generated") # laid out like SRC
 set(BIN "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${BIN}")
+set(LIT_SETTINGS "\"stock\": \"${LLVM_PREFIX}/bin\",")
 
 # --- The source tree and the plan ---------------------------------------------
 
@@ -126,7 +127,6 @@ endfunction()
 add_library(recompiled STATIC)
 set(CMAKE_CXX_ARCHIVE_CREATE "${LLVM_PREFIX}/bin/llvm-ar qc --thin <TARGET> <OBJECTS>")
 set(CMAKE_CXX_ARCHIVE_FINISH "")
-set(tools llc opt clang clang-linker-wrapper clang-nvlink-wrapper)
 foreach(tool IN LISTS tools)
   add_executable(${tool})
   target_link_libraries(${tool} recompiled ${archives} ${system_libraries})
@@ -166,9 +166,4 @@ file(MAKE_DIRECTORY "${BIN}")
 file(CREATE_LINK clang "${BIN}/clang++" SYMBOLIC)
 foreach(tool IN ITEMS clang-offload-bundler llvm-offload-binary FileCheck count not split-file)
   file(CREATE_LINK ${LLVM_PREFIX}/bin/${tool} "${BIN}/${tool}" SYMBOLIC)
-endforeach()
-file(CREATE_LINK "${PTXAS}" "${BIN}/ptxas" SYMBOLIC)
-foreach(driver IN ITEMS clang clang++)
-  file(CONFIGURE OUTPUT "${BIN}/${driver}.cfg"
-       CONTENT "\"--cuda-path=${CUDA_ROOT}\"\n\"--ptxas-path=${PTXAS}\"\n\"$-L${CUDA_ROOT}/lib64\"\n")
 endforeach()

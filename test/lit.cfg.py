@@ -36,7 +36,9 @@ if stock:
     config.substitutions.append(("%stock", stock))
 if "compare" in lit_config.params:
     config.available_features.add("other-build")
-    config.substitutions.append(("%other", str(plain(Path(lit_config.params["compare"]).resolve()))))
+    config.substitutions.append(
+        ("%other", str(plain(Path(lit_config.params["compare"]).resolve())))
+    )
 if "verify" in lit_config.params:
     folders.insert(0, verifying(tools, build / "bin"))
 

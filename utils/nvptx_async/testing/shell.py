@@ -30,10 +30,14 @@ def plain(path: Path) -> Path:
 
 
 class Shell(lit.formats.ShTest):  # type: ignore[misc]
-    """Runs the tests under `source` in bash, with their temporary files under `output`."""
+    """Runs the tests under `source` in bash, with their temporary files under `output`.
 
-    def __init__(self, source: Path, output: Path) -> None:
+    A test that names one of the `lacking` substitutions is unsupported.
+    """
+
+    def __init__(self, source: Path, output: Path, lacking: tuple[str, ...] = ()) -> None:
         super().__init__(execute_external=True)
+        self.lacking = lacking
         output.mkdir(parents=True, exist_ok=True)
         self.source = plain(source)
         self.output = plain(output)
@@ -45,4 +49,7 @@ class Shell(lit.formats.ShTest):  # type: ignore[misc]
         return test.result
 
     def execute(self, test: Any, lit_config: Any) -> Any:
+        text = Path(test.getSourcePath()).read_text(errors="replace")
+        if needed := [name for name in self.lacking if name in text]:
+            return lit.Test.Result(lit.Test.UNSUPPORTED, f"This build has no {needed[0]}")
         return self.run(test.path_in_suite, test.config, lit_config)

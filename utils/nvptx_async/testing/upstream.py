@@ -11,7 +11,7 @@ from typing import Any
 import lit.Test
 
 from nvptx_async.testing.shell import Shell
-from nvptx_async.testing.tools import use_tools
+from nvptx_async.testing.tools import targets, use_tools, verifying
 
 SUFFIXES = {".c", ".cl", ".cpp", ".cu", ".hip", ".ll", ".mir", ".py"}
 # Generators whose output has RUN lines. Upstream does not run them either.
@@ -24,20 +24,20 @@ SUBSTITUTIONS = [
 ]
 
 
-def features(tools: Path) -> set[str]:
+def features(tools: Path, ptxas: Path) -> set[str]:
     """What REQUIRES and %if may ask about: our targets, and what our ptxas can assemble."""
 
-    def ask(tool: str, option: str) -> str:
-        return subprocess.check_output([tools / tool, option], text=True)
+    def ask(tool: Path, option: str) -> str:
+        return subprocess.check_output([tool, option], text=True)
 
-    targets = re.findall(r"^ +(\w+) +- ", ask("llc", "--version"), re.MULTILINE)
     return {
         "ptxas",
         "shell",
         "system-linux",
-        *(f"{target}-registered-target" for target in targets),
-        *(f"ptxas-isa-{version}" for version in ask("ptxas", "--list-version").split()),
-        *(f"ptxas-{gpu}" for gpu in re.findall(r"'(sm_\w+)'", ask("ptxas", "--help"))),
+        *(f"{target}-registered-target" for target in targets(tools)),
+        *(["asserts"] if "with assertions" in ask(tools / "llc", "--version") else []),
+        *(f"ptxas-isa-{version}" for version in ask(ptxas, "--list-version").split()),
+        *(f"ptxas-{gpu}" for gpu in re.findall(r"'(sm_\w+)'", ask(ptxas, "--help"))),
     }
 
 
@@ -105,12 +105,13 @@ def use_upstream_tests(config: Any, params: dict[str, str], patterns: list[str])
     build, tools, stock, resources = (
         Path(params[name]).resolve() for name in ("build", "bin", "stock", "resources")
     )
-    config.available_features = features(tools)
+    config.available_features = features(tools, build / "bin/ptxas")
+    first = [verifying(tools)] if "verify" in params else []
     output = build / "test/Upstream"
     ours = Shell(build / "upstream", output / "ours")
     theirs = Shell(build / "stock", output / "stock")
     config.test_format = UpstreamTests(
-        Toolchain(config, [tools, build / "bin", stock], resources, ours),
+        Toolchain(config, [*first, tools, build / "bin", stock], resources, ours),
         Toolchain(config, [stock, build / "bin"], resources, theirs),
         patterns,
     )

@@ -1,0 +1,3 @@
+#include <nvptx_async.h>
+
+__global__ void kernel(bool *Out) { *Out = nvptx::electInWarp(); }
