@@ -14,8 +14,8 @@
 //
 // Each CTA stays on its SM and takes one tile of 128 queries after another. One
 // thread, the producer, has TMA stream the keys and values past them. Two
-// warpgroups, the consumers, hold 64 queries each in registers, and so the A of
-// both products never passes through shared memory more than once.
+// warpgroups, the consumers, have 64 queries each. Both products take A from
+// registers: first the queries, and then the weights.
 //
 // The softmax hides behind the MMAs in the two ways of FlashAttention-3. A
 // consumer weighs the scores of one step while its product with the values of
@@ -290,9 +290,13 @@ void launchAttention(const Bf16 *Q, const Bf16 *K, const Bf16 *V, Bf16 *O,
   Describe(O, P.O);
   P.Heads = Heads;
   P.Length = Length;
-  const unsigned Ctas = P.tiles() < Sms ? P.tiles() : Sms;
-  attention<<<Ctas, Threads, sizeof(Shared), Stream>>>(P);
-  CHECK(cudaGetLastError());
+  const cudaLaunchConfig_t Config = {P.tiles() < Sms ? P.tiles() : Sms,
+                                     Threads,
+                                     sizeof(Shared),
+                                     Stream,
+                                     nullptr,
+                                     0};
+  CHECK(cudaLaunchKernelEx(&Config, attention, P));
 }
 
 #ifndef NO_MAIN

@@ -4,6 +4,7 @@
 // RUN:   %root/examples/attention_sm90.cu
 // RUN: FileCheck %s --check-prefix=PTX --input-file=%t.ptx \
 // RUN:   --implicit-check-not='inline asm' --implicit-check-not=.local
+// RUN: %python -m ptx_contract %t.ptx
 // RUN: ptxas -arch=sm_90a -v %t.ptx -o %t.cubin 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=PTXAS --implicit-check-not=C75
 // RUN: %python -m sass %t.cubin | FileCheck %s --check-prefix=SASS
