@@ -5,9 +5,9 @@
 build=${root:?}/build
 settings=()
 # dpkg-dev unpacks LLVM's source, git applies our patches, python3-venv installs
-# NVIDIA's packages, and clang-tools has clang-tblgen.
+# NVIDIA's packages, clang-tools has clang-tblgen, and time measures memory.
 packages=(ccache clang-22 clang-tools-22 cmake dpkg-dev git libclang-22-dev
-  libzstd-dev lld-22 llvm-22-dev ninja-build python3-venv zlib1g-dev)
+  libzstd-dev lld-22 llvm-22-dev ninja-build python3-venv time zlib1g-dev)
 
 fail() {
   echo "error: $*" >&2

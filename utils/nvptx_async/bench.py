@@ -10,6 +10,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from nvptx_async import compile_speed
+
 ROOT = Path(__file__).resolve().parents[2]
 SOURCES = ROOT / "utils/benchmarks"
 EXAMPLE = SOURCES / "gemm_bf16.cu"
@@ -22,6 +24,7 @@ class Tools:
     clang: Path
     cuda: Path
     cutlass: Path
+    stock: Path
     output: Path
 
     def ours(self, *arguments: str | Path) -> Command:
@@ -37,10 +40,12 @@ def find_tools(build_folder: Path) -> Tools:
     clang, lit = build_folder / "bin/clang++", build_folder / "bin/lit"
     if not (clang.exists() and lit.exists()):
         sys.exit(f"error: {build_folder} holds no compiler; run utils/quickstart first")
-    settings = dict(re.findall(r'"(\w+)": r"""(.*)"""', lit.read_text()))
+    settings = dict(re.findall(r'"(\w+)": r?"+(.*?)"+,', lit.read_text()))
     output = build_folder / "bench"
     output.mkdir(exist_ok=True)
-    return Tools(clang, Path(settings["cuda"]), Path(settings["cutlass"]), output)
+    return Tools(
+        clang, Path(settings["cuda"]), Path(settings["cutlass"]), Path(settings["stock"]), output
+    )
 
 
 def run(command: Command) -> float:
@@ -102,11 +107,18 @@ def main() -> None:
     commands.add_parser("gpu", help="build the program that times the GEMM beside cuBLAS")
     timer = commands.add_parser("compile", help="time the GEMM's compilation beside nvcc")
     timer.add_argument("--runs", type=int, default=3, help="how often to run each compiler")
+    llvm = commands.add_parser("llvm", help="time opt, llc and clang on generated inputs")
+    llvm.add_argument("--runs", type=int, default=3, help="how often to run each tool")
     options = parser.parse_args()
     tools = find_tools(options.build)
     if options.command == "gpu":
         build(tools)
     elif options.runs < 1:
         parser.error("--runs must be at least 1")
-    else:
+    elif options.command == "compile":
         time_compilers(tools, options.runs)
+    else:
+        ours, forms = tools.clang.parent, options.build / "description.json"
+        compile_speed.beside_assembly(ours, tools.stock, tools.output, options.runs)
+        print()
+        compile_speed.growth(ours, forms, tools.output, options.runs)
