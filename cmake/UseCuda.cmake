@@ -3,6 +3,9 @@
 file(MAKE_DIRECTORY "${BIN}")
 file(CREATE_LINK "${PTXAS}" "${BIN}/ptxas" SYMBOLIC)
 foreach(driver IN ITEMS clang clang++)
-  file(CONFIGURE OUTPUT "${BIN}/${driver}.cfg"
-       CONTENT "\"--cuda-path=${CUDA_ROOT}\"\n\"--ptxas-path=${PTXAS}\"\n\"$-L${CUDA_ROOT}/lib64\"\n")
+  # The dollar sign puts a linker option after the user's. clang drops a bare -L there.
+  file(CONFIGURE OUTPUT "${BIN}/${driver}.cfg" @ONLY CONTENT [["--cuda-path=@CUDA_ROOT@"
+"--ptxas-path=@PTXAS@"
+$-Xlinker "$-L@CUDA_ROOT@/lib64"
+]])
 endforeach()
