@@ -84,9 +84,13 @@ def main() -> int:
     source.add_argument("--chain", type=int, metavar="LENGTH")
     parser.add_argument("--ptxas", action="store_true", help="ask ptxas for its opinion too")
     parser.add_argument("--reduce", metavar="KIND", help="shrink the first seed's fault")
+    parser.add_argument("--skip", type=int, action="append", default=[], metavar="SEED")
     options = parser.parse_args()
 
-    programs = [*map(generate, options.seeds)] if options.seeds else [chain(options.chain)]
+    if options.seeds:
+        programs = [generate(seed) for seed in options.seeds if seed not in options.skip]
+    else:
+        programs = [chain(options.chain)]
     if options.reduce:
 
         def fails(program: p.Program) -> bool:

@@ -142,13 +142,14 @@ class Machine:
         name, type_ = parts[0], parts[-1]
         if type_ == "f16x2":
             low, high = ([x >> shift for x in inputs] for shift in (0, 16))
-            return self._compute([name, "f16"], low) | self._compute([name, "f16"], high) << 16
+            single = [*parts[:-1], "f16"]
+            return self._compute(single, low) | self._compute(single, high) << 16
         if name == "selp":
             return _encode(inputs[0] if inputs[2] & 1 else inputs[1], "b" + type_[1:])
         values = [_decode(x, type_) for x in inputs]
         if name == "cvt":
             return _encode(values[0], parts[-2])
-        if name == "setp":
+        if name == "setp" and hasattr(operator, parts[1][:2]):
             return int(getattr(operator, parts[1][:2])(*values))
         if name == "bfe":
             return _encode(_decode(inputs[0] >> inputs[1], f"{type_[0]}{inputs[2]}"), type_)
@@ -197,7 +198,10 @@ class Machine:
         elif parts[0] == "mov":
             self._move(parts[-1], _items(operands[0]), _items(operands[1]))
         elif parts[0] not in NO_EFFECT:
-            self.registers[operands[0]] = self._compute(parts, [*map(self._read, operands[1:])])
+            result = self._compute(parts, [*map(self._read, operands[1:])])
+            # A comparison of pairs sets two predicates, as in %p1|%p2.
+            for index, name in enumerate(operands[0].split("|")):
+                self.registers[name] = result >> 16 * index
 
     def run(self) -> Result:
         index = 0
