@@ -14,6 +14,14 @@ define void @guard(i1 %p) {
   ret void
 }
 
+; CHECK-LABEL: @constant_guards(
+; CHECK-NEXT: @llvm.nvvm.fence.proxy.alias()
+; CHECK-NEXT: ret void
+define void @constant_guards() {
+  call void asm sideeffect "@$0 fence.proxy.async; @!$0 fence.proxy.alias;", "b"(i1 false)
+  ret void
+}
+
 ; CHECK-LABEL: @spin(
 ; CHECK:      br label %[[LOOP:.*]]
 ; CHECK:      [[LOOP]]:

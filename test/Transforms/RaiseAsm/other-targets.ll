@@ -1,5 +1,6 @@
 ; Programs that ptxas accepts stay free of errors.
 ; RUN: llc -mcpu=sm_100a -mattr=+ptx87 %s -o - | %ptxas-verify -arch=sm_100a
+; RUN: opt -O2 -mcpu=sm_100a %s | llc -mcpu=sm_100a -mattr=+ptx87 | %ptxas-verify -arch=sm_100a
 
 target triple = "nvptx64-nvidia-cuda"
 

@@ -40,6 +40,14 @@ define void @own_cta(ptr addrspace(3) %p) {
   ret void
 }
 
+; CHECK-LABEL: @first_member(
+; CHECK-NEXT: [[P:%.*]] = extractvalue { ptr addrspace(3), i32 } %view, 0
+; CHECK-NEXT: @llvm.nvvm.mbarrier.arrive.shared(ptr addrspace(3) [[P]])
+define void @first_member({ptr addrspace(3), i32} %view) {
+  call void asm sideeffect "mbarrier.arrive.shared.b64 _, [$0];", "r"({ptr addrspace(3), i32} %view)
+  ret void
+}
+
 ; CHECK-LABEL: @pasted_number(
 ; CHECK: @llvm.nvvm.tcgen05.relinq.alloc.permit.cg2()
 define void @pasted_number() {

@@ -6,7 +6,7 @@ target triple = "nvptx64-nvidia-cuda"
 ; The operand fences of the accumulator go, and so does the wait's pass-through.
 ; The fence on %n stays.
 ; CHECK-LABEL: @raised(
-; CHECK-NEXT: %m = call i32 asm sideeffect "", "=r,0"(i32 %n)
+; CHECK:      call i32 asm sideeffect "", "=r,0"(i32 %n)
 ; CHECK-NOT:  {{ asm }}
 ; CHECK:      @llvm.nvvm.wgmma.fence.sync.aligned()
 ; CHECK-NOT:  {{ asm }}
@@ -16,8 +16,9 @@ target triple = "nvptx64-nvidia-cuda"
 ; CHECK-NOT:  {{ asm }}
 ; CHECK:      ret void
 define ptx_kernel void @raised(ptr %out, i32 %x, i64 %a, i64 %b, i32 %n) {
-  %m = call i32 asm sideeffect "", "=r,0"(i32 %n)
-  %c0 = call i32 asm sideeffect "", "=r,0,~{memory}"(i32 %x)
+  %both = call {i32, i32} asm sideeffect "", "=r,=r,0,1"(i32 %n, i32 %x)
+  %m = extractvalue {i32, i32} %both, 0
+  %c0 = extractvalue {i32, i32} %both, 1
   %c1 = call i32 asm sideeffect "", "=r,0,~{memory}"(i32 0)
   call void asm sideeffect "wgmma.fence.sync.aligned;", "~{memory}"()
   %d = call {i32, i32} asm sideeffect "{ .reg .pred p; setp.ne.b32 p, $4, 0; wgmma.mma_async.sync.aligned.m64n8k16.f16.f16.f16 {$0, $1}, $2, $3, p, 1, $5, 1, 0; }", "=r,=r,l,l,r,n,0,1"(i64 %a, i64 %b, i32 %m, i32 -1, i32 %c0, i32 %c1)

@@ -108,7 +108,9 @@ void Matcher::index(Mnemonic &M, Variant &V, unsigned Index) {
 }
 
 const Matcher::Mnemonic *Matcher::getIndex(StringRef Opcode) {
-  Mnemonic *M = findMnemonic(Opcode);
+  // This is far longer than any spelling, and bounds the work on synonyms.
+  constexpr size_t MaxOpcodeBytes = 512;
+  Mnemonic *M = Opcode.size() > MaxOpcodeBytes ? nullptr : findMnemonic(Opcode);
   if (M && M->Variants.empty()) {
     for (const Form *F : M->Forms) {
       Variant V{F, SmallVector<int64_t, 12>(F->Operands.size())};

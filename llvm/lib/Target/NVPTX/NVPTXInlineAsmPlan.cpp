@@ -75,6 +75,10 @@ static Expected<SmallVector<Term>> readConstraints(Plan &P) {
     if (C.Type == InlineAsm::isInput) {
       Argument = NextArgument++;
       Ty = Call.getArgOperand(*Argument)->getType();
+      // Triton passes a pointer with its offsets; the register gets the first.
+      if (Ty->isStructTy() && Ty->getStructNumElements() &&
+          Ty->getStructElementType(0)->isPointerTy())
+        Ty = Ty->getStructElementType(0);
     } else if (Ty->isStructTy()) {
       Ty = Ty->getStructElementType(P.NumOutputs);
     }
@@ -167,5 +171,9 @@ Expected<Plan> Plan::make(CallInst &Call, Matcher &Forms) {
   }
   if (!isAllReachable(P.Steps))
     return createStringError("control cannot reach some of it, or its end");
+  P.IsReleased.assign(P.NumOutputs, any_of(P.getVariants(), [](auto *V) {
+                        return V->F->On == nvvm::async::Queue::Wgmma &&
+                               V->F->Does == nvvm::async::Action::Wait;
+                      }));
   return P;
 }

@@ -42,6 +42,9 @@ struct Plan {
   SmallVector<std::optional<unsigned>, 8> Arguments;
   /// For each register, whether a step writes it.
   SmallVector<bool, 8> IsWritten;
+  /// For each output, whether its uses may come before the statement, if it
+  /// only passes through. That is so where pinning keeps them in order.
+  SmallVector<bool, 8> IsReleased;
   /// The constraint of each output, such as 'r'.
   std::string Letters;
   /// The statement is volatile or clobbers memory, so no access may cross it.

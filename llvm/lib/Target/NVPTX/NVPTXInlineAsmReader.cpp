@@ -62,15 +62,16 @@ static bool isWordCharacter(char C) {
 /// Takes a word or one other character off \p Text, after any space and
 /// comments. A comment with no end is left, as the token "/".
 static StringRef takeToken(StringRef &Text) {
-  for (Text = Text.ltrim(); Text.starts_with("/"); Text = Text.ltrim()) {
-    if (Text.starts_with("//")) {
+  while (true) {
+    Text = Text.ltrim();
+    if (Text.starts_with("//"))
       Text = Text.substr(Text.find('\n'));
-      continue;
-    }
-    size_t End = Text.starts_with("/*") ? Text.find("*/", 2) : StringRef::npos;
-    if (End == StringRef::npos)
+    else if (!Text.starts_with("/*"))
+      break;
+    else if (size_t End = Text.find("*/", 2); End != StringRef::npos)
+      Text = Text.drop_front(End + 2);
+    else
       return std::exchange(Text, Text.take_back(0)).take_front();
-    Text = Text.drop_front(End + 2);
   }
   size_t Size = 0;
   while (Size != Text.size()) {

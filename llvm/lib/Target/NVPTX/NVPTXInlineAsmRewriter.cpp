@@ -94,8 +94,12 @@ Rewriter::Rewriter(const Plan &P, Leftovers &Left)
                   Left.MaybeDead.push_back(I);
               })) {
   Builder.SetInsertPoint(&Call);
-  for (std::optional<unsigned> Argument : P.Arguments)
-    Values.push_back(Argument ? Call.getArgOperand(*Argument) : nullptr);
+  for (std::optional<unsigned> Argument : P.Arguments) {
+    Value *V = Argument ? Call.getArgOperand(*Argument) : nullptr;
+    if (V && V->getType()->isStructTy())
+      V = Builder.CreateExtractValue(V, 0);
+    Values.push_back(V);
+  }
 }
 
 //===----------------------------------------------------------------------===//
@@ -443,6 +447,8 @@ void Rewriter::emitStep(unsigned Index) {
     return;
   }
 
+  if (Guard && !Target && match(Guard, m_Zero()))
+    return emitFence();
   if (Guard && (Target || !match(Guard, m_One()))) {
     BasicBlock *Away = leaveFor(Target.value_or(Index + 1));
     BasicBlock *Next = BasicBlock::Create(Call.getContext(), "asm.next",
@@ -463,12 +469,8 @@ void Rewriter::emitStep(unsigned Index) {
 /// Makes the outputs that only pass through depend on an empty statement, so
 /// that their uses stay behind the instructions.
 void Rewriter::holdPassedThrough(MutableArrayRef<Value *> Outputs) {
-  if (P.Steps.empty() || any_of(P.getVariants(), [](const Variant *V) {
-        return V->F->On == Queue::Wgmma && V->F->Does == Action::Wait;
-      }))
-    return;
   for (auto [I, Output] : enumerate(Outputs)) {
-    if (!P.passesThrough(I))
+    if (!P.passesThrough(I) || P.IsReleased[I])
       continue;
     Type *Ty = Output->getType();
     Output = Builder.CreateCall(
@@ -566,23 +568,35 @@ void NVPTX::inlineasm::rewrite(Function &F, ArrayRef<Plan> Plans) {
   }
 }
 
-bool NVPTX::inlineasm::keepAddressesInRegisters(CallInst &Call) {
-  if (!Call.hasMetadata(InRegisters))
-    return false;
-  const DataLayout &DL = Call.getDataLayout();
-  bool Changed = false;
-  for (Use &Arg : Call.args()) {
-    if (!isSharedAddress(Arg))
-      continue;
-    Value *Pointer = Arg;
-    match(Arg.get(), m_IntToPtr(m_PtrToInt(m_Value(Pointer))));
-    APInt Offset(DL.getIndexTypeSizeInBits(Pointer->getType()), 0);
-    if (!isa<GlobalValue>(Pointer->stripAndAccumulateConstantOffsets(
-            DL, Offset, /*AllowNonInbounds=*/true)))
-      continue;
-    // Selection does not fold an address through a freeze.
-    Arg.set(IRBuilder<>(&Call).CreateFreeze(Arg));
-    Changed = true;
+bool NVPTX::inlineasm::keepAddressesInRegisters(ArrayRef<CallInst *> Calls) {
+  SmallDenseMap<Value *, Value *> Registers;
+  for (CallInst *Call : Calls) {
+    for (Use &Arg : Call->args()) {
+      if (!isSharedAddress(Arg) || !Call->hasMetadata(InRegisters))
+        continue;
+      Value *Pointer = Arg;
+      match(Arg.get(), m_IntToPtr(m_PtrToInt(m_Value(Pointer))));
+      const DataLayout &DL = Call->getDataLayout();
+      APInt Offset(DL.getIndexTypeSizeInBits(Pointer->getType()), 0);
+      Value *Variable = Pointer->stripAndAccumulateConstantOffsets(
+          DL, Offset, /*AllowNonInbounds=*/true);
+      if (!isa<GlobalValue>(Variable) || !isSharedAddress(Variable))
+        continue;
+
+      // Selection does not fold an address through a freeze.
+      Value *&Register = Registers[Variable];
+      if (!Register)
+        Register = new FreezeInst(
+            Variable, "",
+            Call->getFunction()->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+      IRBuilder<> Builder(Call);
+      Value *Address = Builder.CreatePtrAdd(Register, Builder.getInt(Offset));
+      if (Address->getType() != Arg->getType())
+        Address = Builder.CreateIntToPtr(
+            Builder.CreatePtrToInt(Address, DL.getIntPtrType(Arg->getType())),
+            Arg->getType());
+      Arg.set(Address);
+    }
   }
-  return Changed;
+  return !Registers.empty();
 }

@@ -26,14 +26,15 @@ namespace NVPTX::inlineasm {
 /// Volatile assembly is a barrier to every memory access. Where an intrinsic is
 /// less than that, a single-thread fence, which is no instruction, makes up for
 /// it. Operands that a statement only passes through are left in an empty one,
-/// except at a wgmma wait: pinning keeps their uses behind that.
+/// unless the plan releases them.
 void rewrite(Function &F, ArrayRef<Plan> Plans);
 
-/// If \p Call was raised, keeps selection from naming a shared variable where
-/// the assembly had a register. ptxas computes the address of such a variable
-/// anew, and one that it computes under a divergent branch stays out of the
-/// uniform registers for the whole kernel. Returns whether anything changed.
-bool keepAddressesInRegisters(CallInst &Call);
+/// Makes those of one function's \p Calls that were raised take the address of
+/// a shared variable from one register, which is set on entry. The assembly had
+/// it in a register too. Once it is computed anew under a divergent branch,
+/// ptxas keeps it out of the uniform registers for the whole kernel. Returns
+/// whether anything changed.
+bool keepAddressesInRegisters(ArrayRef<CallInst *> Calls);
 
 } // namespace NVPTX::inlineasm
 } // namespace llvm

@@ -172,11 +172,10 @@ bool NVPTXLowerAsync::runOnFunction(Function &F) {
   };
   SmallVector<CallInst *> Calls = collectCalls(F);
   bool Changed = false;
-  for (CallInst *Call : Calls) {
+  for (CallInst *Call : Calls)
     for (Use &Arg : Call->args())
       Changed |= skipGenericAddress(Arg);
-    Changed |= NVPTX::inlineasm::keepAddressesInRegisters(*Call);
-  }
+  Changed |= NVPTX::inlineasm::keepAddressesInRegisters(Calls);
   if (none_of(Calls, IsOurs))
     return Changed;
   EliminateUnreachableBlocks(F);

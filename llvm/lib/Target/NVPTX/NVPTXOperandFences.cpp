@@ -98,11 +98,11 @@ bool NVPTX::inlineasm::removeOperandFences(Function &F, Matcher &Forms) {
   for (const Value *V : InFlight)
     Join(&F, V);
 
-  erase_if(Fences, [&](const Plan &P) {
-    return !all_of(seq(P.NumOutputs), [&](unsigned Output) {
-      return Moved.isEquivalent(&GetInput(P, Output), &F);
-    });
-  });
+  for (Plan &P : Fences)
+    for (unsigned Output : seq(P.NumOutputs))
+      P.IsReleased[Output] = Moved.isEquivalent(&GetInput(P, Output), &F);
+  erase_if(Fences,
+           [](const Plan &P) { return !is_contained(P.IsReleased, true); });
   if (Fences.empty())
     return false;
   rewrite(F, Fences);

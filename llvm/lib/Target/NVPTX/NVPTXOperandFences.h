@@ -23,8 +23,8 @@ class Function;
 namespace NVPTX::inlineasm {
 class Matcher;
 
-/// Removes the operand fences that only carry registers to or from the wgmma
-/// intrinsics of \p F. Returns whether there were any.
+/// Takes the registers that go to or come from the wgmma intrinsics of \p F out
+/// of its operand fences. Returns whether there were any.
 bool removeOperandFences(Function &F, Matcher &Forms);
 
 } // namespace NVPTX::inlineasm
