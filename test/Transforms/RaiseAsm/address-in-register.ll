@@ -13,3 +13,13 @@ define void @f() {
   call void asm sideeffect "mbarrier.init.shared.b64 [$0], 1;", "r"(i32 ptrtoint (ptr addrspace(3) @bar to i32))
   ret void
 }
+
+; CHECK-LABEL: element(
+; CHECK: shl.b32
+; CHECK: add.s32
+define void @element(ptr addrspace(3) %bars, i32 %stage) {
+  %index = zext i32 %stage to i64
+  %bar = getelementptr i64, ptr addrspace(3) %bars, i64 %index
+  call void asm sideeffect "mbarrier.inval.shared.b64 [$0];", "r"(ptr addrspace(3) %bar)
+  ret void
+}

@@ -63,3 +63,20 @@ define void @static_alloca(i1 %p) {
   store volatile i32 0, ptr %a
   ret void
 }
+
+; The loop around a raised one tests its counter after the decrement.
+; CHECK-LABEL: @countdown(
+; CHECK:      %next = add nsw i32 %i, -1
+; CHECK-NEXT: icmp sgt i32 %next, 0
+define void @countdown(i32 %bar, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ %n, %entry ], [ %next, %loop ]
+  call void asm sideeffect "{ .reg .pred p; L: mbarrier.try_wait.parity.shared.b64 p, [$0], 0; @!p bra L; }", "r"(i32 %bar)
+  %next = add nsw i32 %i, -1
+  %more = icmp samesign ugt i32 %i, 1
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}

@@ -189,8 +189,9 @@ bool OperandMatcher::fits(const Operand &O, const Term &T) {
       (T.IsNegated && (O.IsResult || R.Bits != 1)))
     return false;
   if (IsPointer) {
+    bool IsGeneric = Element.AddressSpace == NVPTXAS::ADDRESS_SPACE_GENERIC;
     if (R.AddressSpace != Element.AddressSpace)
-      Cost += Element.AddressSpace == NVPTXAS::ADDRESS_SPACE_GENERIC ? 2 : 1;
+      Cost += !IsGeneric ? 1 : R.AddressSpace ? 4 : 2;
     return R.Bits == 32 || R.Bits == 64;
   }
   Cost += R.IsFloat != IsFloat;
@@ -291,6 +292,9 @@ Expected<Match> Matcher::match(const Instruction &I,
       "the operands of '" + I.Opcode + "' fit none of its forms";
   for (const Variant &Candidate : Candidates) {
     OperandMatcher Operands(Candidate, I.Terms, Registers);
+    // Of a form with a default modifier and one without, take that as written.
+    if (count(Candidate.getName(), '.') != count(I.Opcode, '.'))
+      Operands.Cost += 2;
     if (!Operands.run() || Operands.Cost >= BestCost)
       continue;
     if (Error Err = Operands.Result.V.checkCombination()) {

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "NVPTXInlineAsmRewriter.h"
+#include "NVPTXInlineAsmAddresses.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
@@ -22,15 +23,6 @@ using NVPTX::inlineasm::Plan;
 using NVPTX::inlineasm::Scalar;
 using NVPTX::inlineasm::Step;
 using NVPTX::inlineasm::Term;
-
-/// Marks a call whose shared addresses the assembly had in registers.
-static constexpr StringLiteral InRegisters = "nvptx.addresses.in.registers";
-
-static bool isSharedAddress(const Value *V) {
-  const auto *Ty = dyn_cast<PointerType>(V->getType());
-  return Ty && (Ty->getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED ||
-                Ty->getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED_CLUSTER);
-}
 
 namespace {
 
@@ -279,8 +271,7 @@ void Rewriter::emit(const Match &M, unsigned Line) {
     New->setConvergent();
   if (Call.cannotMerge())
     New->setCannotMerge();
-  if (any_of(Args, isSharedAddress))
-    New->setMetadata(InRegisters, MDNode::get(Ctx, {}));
+  NVPTX::inlineasm::markAddressesInRegisters(*New);
   // clang gives a location for each line of the text.
   if (MDNode *Lines = Call.getMetadata("srcloc");
       Lines && Lines->getNumOperands())
@@ -554,49 +545,51 @@ static void eraseRedundantFences(BasicBlock &BB,
   }
 }
 
+static bool hasLoop(const Plan &P) {
+  return any_of(enumerate(P.Steps), [](const auto &S) {
+    return S.value().getTarget() && *S.value().getTarget() <= S.index();
+  });
+}
+
+/// Makes a countdown that ends \p BB test its new value, so that the old one
+/// needs no copy. Loop strength reduction does this for innermost loops only,
+/// and a loop around a raised one is no longer that.
+static void testAfterDecrement(BasicBlock &BB) {
+  auto *Branch = dyn_cast<BranchInst>(BB.getTerminator());
+  if (!Branch || !Branch->isConditional())
+    return;
+  // With `samesign` the counter is not negative, so nothing wraps.
+  auto *Test = dyn_cast<ICmpInst>(Branch->getCondition());
+  if (!Test || !Test->hasSameSign() || !Test->hasOneUse() ||
+      Test->getPredicate() != CmpInst::ICMP_UGT)
+    return;
+  auto *Counter = dyn_cast<PHINode>(Test->getOperand(0));
+  auto *Limit = dyn_cast<ConstantInt>(Test->getOperand(1));
+  if (!Counter || !Limit || Limit->isNegative() ||
+      Counter->getBasicBlockIndex(&BB) < 0)
+    return;
+  auto *Next = dyn_cast<Instruction>(Counter->getIncomingValueForBlock(&BB));
+  if (!Next || !match(Next, m_Add(m_Specific(Counter), m_AllOnes())) ||
+      Next->hasNoUnsignedWrap())
+    return;
+  IRBuilder<> Builder(Branch);
+  Branch->setCondition(
+      Builder.CreateICmpSGT(Next, Builder.getInt(Limit->getValue() - 1)));
+  Test->eraseFromParent();
+}
+
 void NVPTX::inlineasm::rewrite(Function &F, ArrayRef<Plan> Plans) {
   Leftovers Left;
   for (const Plan &P : Plans)
     Rewriter(P, Left).run();
   for (BasicBlock &BB : F)
     eraseRedundantFences(BB, Left.Fences);
+  if (any_of(Plans, hasLoop))
+    for_each(F, testAfterDecrement);
   for (WeakTrackingVH &V : reverse(Left.MaybeDead)) {
     if (auto *Phi = dyn_cast_or_null<PHINode>(V))
       RecursivelyDeleteDeadPHINode(Phi);
     else if (V && !isa<CallInst>(V))
       RecursivelyDeleteTriviallyDeadInstructions(V);
   }
-}
-
-bool NVPTX::inlineasm::keepAddressesInRegisters(ArrayRef<CallInst *> Calls) {
-  SmallDenseMap<Value *, Value *> Registers;
-  for (CallInst *Call : Calls) {
-    for (Use &Arg : Call->args()) {
-      if (!isSharedAddress(Arg) || !Call->hasMetadata(InRegisters))
-        continue;
-      Value *Pointer = Arg;
-      match(Arg.get(), m_IntToPtr(m_PtrToInt(m_Value(Pointer))));
-      const DataLayout &DL = Call->getDataLayout();
-      APInt Offset(DL.getIndexTypeSizeInBits(Pointer->getType()), 0);
-      Value *Variable = Pointer->stripAndAccumulateConstantOffsets(
-          DL, Offset, /*AllowNonInbounds=*/true);
-      if (!isa<GlobalValue>(Variable) || !isSharedAddress(Variable))
-        continue;
-
-      // Selection does not fold an address through a freeze.
-      Value *&Register = Registers[Variable];
-      if (!Register)
-        Register = new FreezeInst(
-            Variable, "",
-            Call->getFunction()->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-      IRBuilder<> Builder(Call);
-      Value *Address = Builder.CreatePtrAdd(Register, Builder.getInt(Offset));
-      if (Address->getType() != Arg->getType())
-        Address = Builder.CreateIntToPtr(
-            Builder.CreatePtrToInt(Address, DL.getIntPtrType(Arg->getType())),
-            Arg->getType());
-      Arg.set(Address);
-    }
-  }
-  return !Registers.empty();
 }

@@ -29,13 +29,6 @@ namespace NVPTX::inlineasm {
 /// unless the plan releases them.
 void rewrite(Function &F, ArrayRef<Plan> Plans);
 
-/// Makes those of one function's \p Calls that were raised take the address of
-/// a shared variable from one register, which is set on entry. The assembly had
-/// it in a register too. Once it is computed anew under a divergent branch,
-/// ptxas keeps it out of the uniform registers for the whole kernel. Returns
-/// whether anything changed.
-bool keepAddressesInRegisters(ArrayRef<CallInst *> Calls);
-
 } // namespace NVPTX::inlineasm
 } // namespace llvm
 

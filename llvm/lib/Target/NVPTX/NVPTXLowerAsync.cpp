@@ -15,7 +15,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "NVPTXAsync.h"
-#include "NVPTXInlineAsmRewriter.h"
+#include "NVPTXInlineAsmAddresses.h"
 #include "NVPTXWgmmaPinning.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"

@@ -39,6 +39,17 @@ static SmallVector<const Value *> collectInFlight(Function &F) {
   return InFlight;
 }
 
+/// Shifts, masks and extensions are how the optimizer packs 16-bit elements.
+static bool onlyMovesBits(const Instruction &I) {
+  if (I.isLogicalShift() || I.getOpcode() == Instruction::And)
+    return isa<Constant>(I.getOperand(1));
+  if (const auto *Or = dyn_cast<PossiblyDisjointInst>(&I))
+    return Or->isDisjoint();
+  return isa<PHINode, BitCastInst, TruncInst, ZExtInst, FreezeInst,
+             InsertElementInst, ExtractElementInst, ShuffleVectorInst,
+             InsertValueInst, ExtractValueInst>(I);
+}
+
 /// The plan of \p I, if it is an operand fence.
 static std::optional<Plan> getOperandFence(Instruction &I, Matcher &Forms) {
   auto *Call = dyn_cast<CallInst>(&I);
@@ -89,10 +100,7 @@ bool NVPTX::inlineasm::removeOperandFences(Function &F, Matcher &Forms) {
     }
   }
   for (const llvm::Instruction &I : instructions(F))
-    if (isa<PHINode, BitCastInst, FreezeInst, InsertElementInst,
-            ExtractElementInst, ShuffleVectorInst, InsertValueInst,
-            ExtractValueInst>(I) &&
-        !Members.contains(&I))
+    if (onlyMovesBits(I) && !Members.contains(&I))
       for (const Value *Operand : I.operand_values())
         Join(&I, Operand);
   for (const Value *V : InFlight)
