@@ -33,8 +33,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("requirements", type=Path)
     parser.add_argument("cache", type=Path)
+    parser.add_argument("--link", type=Path, help="make this a link to the folder, and be silent")
     args = parser.parse_args()
-    print(install(args.requirements, args.cache))
+    folder = install(args.requirements, args.cache)
+    if not args.link:
+        print(folder)
+        return
+    args.link.parent.mkdir(parents=True, exist_ok=True)
+    args.link.unlink(missing_ok=True)
+    args.link.symlink_to(folder)
 
 
 if __name__ == "__main__":
