@@ -150,6 +150,16 @@ std::optional<int64_t> AsyncCall::getLength(const Operand &O,
     return 1;
   uint64_t Bits = getDataBits(Ctx, Ty);
   QualType Inner = Ctx.getBaseElementType(Ty);
+  // A struct that only wraps an array, such as std::array, stands for it.
+  while (const RecordDecl *Wrapper =
+             Bits ? Inner->getAsRecordDecl() : nullptr) {
+    if (Wrapper->getNumFields() != 1 ||
+        !Wrapper->field_begin()->getType()->isConstantArrayType() ||
+        Ctx.getTypeSize(Wrapper->field_begin()->getType()) !=
+            Ctx.getTypeSize(Inner))
+      break;
+    Inner = Ctx.getBaseElementType(Wrapper->field_begin()->getType());
+  }
   if (const auto *Vector = Inner->getAs<VectorType>()) {
     // Only a vector by itself may have padding.
     uint64_t Used =

@@ -126,9 +126,12 @@ bool clang::checkNVPTXAsyncBuiltinCall(Sema &S, CallExpr &Call) {
     return true;
   }
 
-  // A keyword can be evaluated only as a pointer.
   for (unsigned I = 0; I != Call.getNumArgs(); ++I) {
     QualType Ty = Call.getArg(I)->getType();
+    // This instantiates a class, whose layout the match needs.
+    if (Ty->isRecordType())
+      (void)S.isCompleteType(Call.getArg(I)->getBeginLoc(), Ty);
+    // A keyword can be evaluated only as a pointer.
     if ((Ty->isArrayType() || Ty->isPointerType()) && isConstant(Op, I)) {
       ExprResult Decayed =
           S.DefaultFunctionArrayLvalueConversion(Call.getArg(I));

@@ -14,6 +14,7 @@
 
 #include "NVPTXAsync.h"
 #include "NVPTXHazardContext.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Pass.h"
@@ -47,7 +48,39 @@ HazardContext::HazardContext(Function &F)
   }
 }
 
+bool HazardContext::excludeEachOther(const Instruction &A,
+                                     const Instruction &B) const {
+  auto GetGuards = [&](const Instruction &I) {
+    constexpr unsigned MaxDepth = 16;
+    SmallVector<std::pair<const Value *, bool>> Guards;
+    const DomTreeNode *Node = DT.getNode(I.getParent());
+    for (unsigned Depth = 0; Depth != MaxDepth && Node->getIDom(); ++Depth) {
+      const BasicBlock *BB = std::exchange(Node, Node->getIDom())->getBlock();
+      const auto *Branch =
+          dyn_cast<BranchInst>(Node->getBlock()->getTerminator());
+      if (Branch && Branch->isConditional() &&
+          is_contained(successors(Branch), BB) &&
+          DT.dominates(BasicBlockEdge(Node->getBlock(), BB), BB))
+        Guards.emplace_back(Branch->getCondition(),
+                            Branch->getSuccessor(0) == BB);
+    }
+    return Guards;
+  };
+  auto Refutes = [&](auto Known, auto Other) {
+    return isImpliedCondition(Known.first, Other.first, F.getDataLayout(),
+                              Known.second) == !Other.second;
+  };
+  auto GuardsOfB = GetGuards(B);
+  return any_of(GetGuards(A), [&](auto OfA) {
+    return any_of(GuardsOfB, [&](auto OfB) {
+      return Refutes(OfA, OfB) || Refutes(OfB, OfA);
+    });
+  });
+}
+
 bool HazardContext::shareThread(const Instruction &A, const Instruction &B) {
+  if (excludeEachOther(A, B))
+    return false;
   return any_of(
       std::array{A.getParent(), B.getParent()}, [&](const BasicBlock *BB) {
         std::optional<unsigned> Warp = Evaluator.findWarp(*BB);

@@ -90,11 +90,16 @@ static void checkExpectedBytes(HazardContext &C) {
     (Expects ? B.Expected : B.Copied) += Bytes->getZExtValue();
   }
 
-  for (auto &[Key, B] : Balances)
+  // One block may make up for another.
+  DenseMap<uint64_t, int64_t> Surplus;
+  for (auto &[Key, B] : Balances) {
     if (!B.Expect || !B.Copy)
       Unknown.insert(Key.first);
+    Surplus[Key.first] += B.Expected - B.Copied;
+  }
   for (auto &[Key, B] : Balances)
-    if (B.Expected != B.Copied && !Unknown.contains(Key.first))
+    if (B.Expected != B.Copied && Surplus[Key.first] &&
+        !Unknown.contains(Key.first))
       C.Reporter.report(Hazard::ExpectedBytes, *B.Expect,
                         describe(*B.Expect) + " expects " + Twine(B.Expected) +
                             " bytes, but the copies on its mbarrier move " +

@@ -126,7 +126,9 @@ bool NVPTX::isOpaque(const Instruction &I) {
   if (!Call || isa<IntrinsicInst>(Call) || !Call->mayHaveSideEffects())
     return false;
   if (const auto *Asm = dyn_cast<InlineAsm>(Call->getCalledOperand()))
-    return !Asm->getAsmString().trim().empty();
+    return any_of(
+        std::array{"async", "bar", "call", "fence", "tcgen05", "wgmma"},
+        [&](StringRef Word) { return Asm->getAsmString().contains(Word); });
   return !Call->doesNotReturn() &&
          Call->getCalledOperand()->getName() != "vprintf";
 }

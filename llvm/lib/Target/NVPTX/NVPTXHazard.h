@@ -66,7 +66,7 @@ private:
 /// \p I as a message names it: by its PTX opcode, or as "a store".
 std::string describe(const Instruction &I);
 
-/// Whether \p I is a call or inline assembly that may do anything.
+/// Whether \p I is a call or inline assembly that may synchronize.
 bool isOpaque(const Instruction &I);
 
 } // namespace NVPTX

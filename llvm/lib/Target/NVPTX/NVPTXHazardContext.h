@@ -38,6 +38,9 @@ struct AsyncOp {
 struct HazardContext {
   explicit HazardContext(Function &F);
 
+  /// Whether the branches that lead to the two contradict each other.
+  bool excludeEachOther(const Instruction &A, const Instruction &B) const;
+
   /// Whether some thread can run both, as far as their conditions show.
   bool shareThread(const Instruction &A, const Instruction &B);
 

@@ -16,6 +16,7 @@
 
 #include "NVPTXHazardContext.h"
 #include "NVPTXUtilities.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -54,6 +55,7 @@ struct Access {
   SmallVector<std::pair<uint64_t, uint64_t>, 1> Spans;
 
   bool overlaps(const Access &Other) const;
+  bool isInSameVariable(const Access &Other) const;
 };
 
 struct Rule {
@@ -96,6 +98,12 @@ private:
 };
 
 } // namespace
+
+bool Access::isInSameVariable(const Access &Other) const {
+  const auto *Variable = dyn_cast<GlobalVariable>(getUnderlyingObject(Pointer));
+  return Variable && !Variable->isDeclaration() &&
+         Variable == getUnderlyingObject(Other.Pointer);
+}
 
 bool Access::overlaps(const Access &Other) const {
   const auto *A = Spans.begin(), *B = Other.Spans.begin();
@@ -270,6 +278,15 @@ void SharedMemoryChecker::check(const Rule &R, Report Found) {
     return isOpaque(Call) || (R.Ends && R.Ends(Call));
   });
 
+  // A kernel that never waits for a copy may read none of the variable after
+  // it.
+  bool NeverWaits = R.Check == Hazard::CopyDestination &&
+                    isKernelFunction(C.F) && !C.HasOpaqueCall &&
+                    none_of(C.Ops, [&](const AsyncOp &Op) {
+                      return Op.is(Action::Wait, R.On) ||
+                             Op.is(Action::Wait, Queue::Mbarrier);
+                    });
+
   for (Instruction *I : make_second_range(Later.all())) {
     for (const Access &Second : Accesses.at(I)) {
       if (!(Second.Kind & R.Later))
@@ -277,7 +294,9 @@ void SharedMemoryChecker::check(const Rule &R, Report Found) {
       auto Races = [&](const Instruction &Issue, bool IsEarlierTrip) {
         const Access *First = findOverlap(Issue, R.Earlier, Second);
         if (!First)
-          return false;
+          return NeverWaits &&
+                 Accesses.at(&Issue).front().isInSameVariable(Second) &&
+                 !C.excludeEachOther(Issue, *I);
         bool IsFirstTrip = First->When.In || Second.When.In;
         return !(IsFirstTrip && IsEarlierTrip) && C.shareThread(Issue, *I) &&
                !Timeline.mayBeDone(Issue, *I, /*Repeats=*/!First->When.In);
@@ -291,8 +310,15 @@ void SharedMemoryChecker::check(const Rule &R, Report Found) {
   }
 }
 
+/// Whether \p Call is a proxy fence that covers shared memory.
 static bool isProxyFence(const CallBase &Call) {
-  return getAsyncAction(Call, Queue::AsyncProxy) == Action::Fence;
+  if (getAsyncAction(Call, Queue::AsyncProxy) != Action::Fence)
+    return false;
+  return none_of(getForms(Call.getIntrinsicID()).front().Operands,
+                 [](const Operand &O) {
+                   return O.Kind == OperandKind::Implied &&
+                          O.Cases.front().Keyword == "global";
+                 });
 }
 
 void SharedMemoryChecker::checkProxyFences() {
@@ -351,15 +377,19 @@ void SharedMemoryChecker::checkCopies() {
                           describe(Copy) + " while that is pending; " + Remedy,
                       &Read, "the destination is read here");
   };
-  // After some warp has waited on an mbarrier, any barrier can pass that on.
-  auto FirstWait = find_if(C.Ops, [](const AsyncOp &Op) {
-    return Op.is(Action::Wait, Queue::Mbarrier);
-  });
+  // After some warp has waited on an mbarrier, a barrier can pass that on,
+  // unless it comes before every such wait.
+  Instruction *BeforeWaits = nullptr;
+  for (const AsyncOp &Op : C.Ops)
+    if (Op.is(Action::Wait, Queue::Mbarrier))
+      BeforeWaits = BeforeWaits
+                        ? C.DT.findNearestCommonDominator(BeforeWaits, Op.Call)
+                        : Op.Call;
   auto FollowsMbarrierWait = [&](const CallBase &Call) {
-    return FirstWait != C.Ops.end() &&
+    return BeforeWaits &&
            (getAsyncAction(Call, Queue::Mbarrier) == Action::Wait ||
             (getAsyncAction(Call, Queue::Threads) == Action::Wait &&
-             C.Pos.of(&Call) > C.Pos.of(FirstWait->Call)));
+             !C.DT.dominates(&Call, BeforeWaits)));
   };
   check({Hazard::CopyDestination, BulkWrite, Load | ProxyRead, Queue::Mbarrier,
          FollowsMbarrierWait},

@@ -14,8 +14,10 @@
 #include "NVPTXHazardContext.h"
 #include "NVPTXUtilities.h"
 #include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/Analysis/CFG.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace llvm::NVPTX;
@@ -39,11 +41,26 @@ static void checkRelease(HazardContext &C, Queue On, StringRef Wait) {
   InstructionIndex Fences = select(C, Action::Fence, Queue::TensorCore);
   bool NeverWaits = Timeline.events().all().empty() && isKernelFunction(C.F);
 
+  SmallDenseMap<Intrinsic::ID, unsigned> LastOfKind;
+  for (const AsyncOp &Op : C.Ops)
+    LastOfKind[Op.Call->getIntrinsicID()] = C.Pos.of(Op.Call);
+
   for (const AsyncOp &Op : C.Ops) {
     bool Frees = Op.V.F->Does == Action::Free;
     if (!Frees && Op.V.F->On != Queue::Threads)
       continue;
+    // Two buffers in turn: this signal is for the one that was waited for
+    // already, and the pending one gets a signal of its own behind the next
+    // wait.
+    auto IsForEarlierAccess = [&](const Instruction &Issue) {
+      auto Waits = Timeline.events().between(C.Pos.of(Op.Call), ~0U);
+      return !Frees && !Waits.empty() &&
+             Timeline.events().last(0, C.Pos.of(&Issue)) &&
+             LastOfKind.at(Op.Call->getIntrinsicID()) > Waits.front().first;
+    };
     auto IsReleased = [&](const Instruction &Issue, bool) {
+      if (IsForEarlierAccess(Issue))
+        return false;
       return (Frees || NeverWaits ||
               Fences.last(C.Pos.of(&Issue), C.Pos.of(Op.Call))) &&
              C.shareThread(Issue, *Op.Call) &&
@@ -69,10 +86,23 @@ static bool isSameInCTA(const Value &V, unsigned Depth = 0) {
                          Intrinsic::nvvm_read_ptx_sreg_ctaid_y,
                          Intrinsic::nvvm_read_ptx_sreg_ctaid_z},
                         Call->getIntrinsicID());
-  return Depth != 8 && isa<BinaryOperator, CmpInst, CastInst, SelectInst>(V) &&
+  return Depth != 8 &&
+         isa<BinaryOperator, CmpInst, CastInst, SelectInst, GetElementPtrInst,
+             LoadInst>(V) &&
          all_of(cast<User>(V).operand_values(), [&](const Value *Operand) {
            return isSameInCTA(*Operand, Depth + 1);
          });
+}
+
+/// Whether the whole CTA can make \p Condition equal \p Outcome.
+static bool canDecideForCTA(Value *Condition, bool Outcome) {
+  using namespace PatternMatch;
+  Value *A, *B;
+  if (Outcome ? match(Condition, m_LogicalOr(m_Value(A), m_Value(B)))
+              : match(Condition, m_LogicalAnd(m_Value(A), m_Value(B))))
+    return (A->hasOneUse() && isSameInCTA(*A)) ||
+           (B->hasOneUse() && isSameInCTA(*B));
+  return Condition->hasOneUse() && isSameInCTA(*Condition);
 }
 
 using BlockSet = df_iterator_default_set<const BasicBlock *>;
@@ -100,13 +130,14 @@ static bool canSkipFree(const BasicBlock &Alloc, const InstructionIndex &Frees,
   return any_of(C.Pos.blocks(), [&](const BasicBlock *BB) {
     const auto *Branch = dyn_cast<BranchInst>(BB->getTerminator());
     if (!Branch || !Branch->isConditional() || !AfterAlloc.contains(BB) ||
-        AfterFree.contains(BB) || !Branch->getCondition()->hasOneUse() ||
-        !isSameInCTA(*Branch->getCondition()))
+        AfterFree.contains(BB))
       return false;
     return any_of(successors(BB),
                   [&](const BasicBlock *Succ) {
                     return !BeforeFree.contains(Succ) &&
-                           BeforeReturn.contains(Succ);
+                           BeforeReturn.contains(Succ) &&
+                           canDecideForCTA(Branch->getCondition(),
+                                           Succ == Branch->getSuccessor(0));
                   }) &&
            all_of(Frees.all(), [&](auto Free) {
              return C.DT.dominates(BB, Free.second->getParent());
@@ -120,7 +151,14 @@ static void checkLeak(HazardContext &C) {
     return;
   InstructionIndex Frees = select(C, Action::Free, Queue::TensorCore);
   const Instruction &Alloc = *Allocs.all().front().second;
-  if (Frees.all().empty() || canSkipFree(*Alloc.getParent(), Frees, C))
+  // One dealloc cannot free two allocations, unless a loop repeats it.
+  const Instruction &Last = *Allocs.all().back().second;
+  bool IsOneShort = Frees.all().size() == 1 && &Last != &Alloc &&
+                    !C.LI.getLoopFor(Frees.all().front().second->getParent()) &&
+                    !C.excludeEachOther(Alloc, Last) &&
+                    isPotentiallyReachable(&Alloc, &Last, nullptr, &C.DT);
+  if (Frees.all().empty() || IsOneShort ||
+      canSkipFree(*Alloc.getParent(), Frees, C))
     C.Reporter.report(
         Hazard::TensorMemoryLeak, Alloc,
         "the kernel can end without freeing the tensor memory from " +
@@ -129,12 +167,22 @@ static void checkLeak(HazardContext &C) {
 
 static void checkTensorMaps(HazardContext &C) {
   InstructionIndex Changes = select(C, Action::Issue, Queue::TensormapProxy);
+
+  DenseMap<const Instruction *, const Value *> Maps;
+  // A fence with a destination copies a map there, and is its own release.
+  SmallPtrSet<const Instruction *, 4> Copies;
+  for (const AsyncOp &Op : C.Ops) {
+    const Value *Map = Op.get("map");
+    if (!Map && Op.is(Action::Fence, Queue::TensormapProxy) &&
+        (Map = Op.get("dst"))) {
+      Changes.insert(C.Pos.of(Op.Call), Op.Call);
+      Copies.insert(Op.Call);
+    }
+    if (Map)
+      Maps[Op.Call] = Map->stripPointerCasts();
+  }
   if (Changes.all().empty())
     return;
-  DenseMap<const Instruction *, const Value *> Maps;
-  for (const AsyncOp &Op : C.Ops)
-    if (const Value *Map = Op.get("map"))
-      Maps[Op.Call] = Map->stripPointerCasts();
 
   // The acquire fence is the one that names a map.
   for (bool IsAcquire : {false, true}) {
@@ -143,7 +191,8 @@ static void checkTensorMaps(HazardContext &C) {
           return isOpaque(Call) ||
                  (getAsyncAction(Call, Queue::TensormapProxy) ==
                       Action::Fence &&
-                  Maps.contains(&Call) == IsAcquire);
+                  (Maps.contains(&Call) && !Copies.contains(&Call)) ==
+                      IsAcquire);
         });
     for (const AsyncOp &Op : C.Ops) {
       const Value *Map = Maps.lookup(Op.Call);
@@ -152,6 +201,7 @@ static void checkTensorMaps(HazardContext &C) {
         continue;
       auto IsStale = [&](const Instruction &Change, bool IsEarlierTrip) {
         return Maps.at(&Change) == Map &&
+               (IsAcquire || !Copies.contains(&Change)) &&
                (!IsEarlierTrip || !isa<Instruction>(Map)) &&
                C.shareThread(Change, *Op.Call) &&
                !Timeline.mayBeDone(Change, *Op.Call);

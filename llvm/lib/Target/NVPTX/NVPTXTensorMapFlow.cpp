@@ -95,6 +95,7 @@ private:
   void visitReturn(Function &F, MemoryUses &Uses);
   void noteHolder(Instruction &I, MemoryUses &Uses);
   void noteCopy(Value *Dest);
+  bool followHolder(Value *Slot);
 
   Value &Root;
   MemoryUses &Result;
@@ -165,8 +166,75 @@ void UseWalker::visitStore(StoreInst &Store, Use &U, MemoryUses &Uses) {
       if (isa<LoadInst>(Access))
         Pointers.insert(Access);
   } else {
-    Uses.Escapes = true;
+    noteHolder(Store, Uses);
+    Uses.Escapes |= !followHolder(Store.getPointerOperand());
   }
+}
+
+/// Finds the loads that may give back a pointer that was stored to \p Slot, in
+/// a struct or table on the stack. Returns false if there may be more.
+bool UseWalker::followHolder(Value *Slot) {
+  // Each is a pointer to the holder, and how far past it the slot is if known.
+  using Place = std::pair<Value *, std::optional<int64_t>>;
+  SmallVector<Place> Worklist;
+  SmallDenseMap<Value *, std::optional<int64_t>> Seen;
+  auto Add = [&](Value *V, std::optional<int64_t> Distance) {
+    auto [It, IsNew] = Seen.try_emplace(V, Distance);
+    if (!IsNew && (!It->second || It->second == Distance))
+      return;
+    Worklist.emplace_back(V, IsNew ? Distance : (It->second = std::nullopt));
+  };
+  auto AddObject = [&](Value *Ptr, std::optional<int64_t> Distance) {
+    auto *Holder = dyn_cast<AllocaInst>(getUnderlyingObject(Ptr));
+    if (!Holder)
+      return false;
+    std::optional<int64_t> Offset =
+        Ptr->getPointerOffsetFrom(Holder, Holder->getDataLayout());
+    Add(Holder,
+        Offset && Distance ? std::optional(*Offset + *Distance) : std::nullopt);
+    return true;
+  };
+
+  bool IsComplete = AddObject(Slot, 0);
+  while (!Worklist.empty()) {
+    auto [Ptr, Distance] = Worklist.pop_back_val();
+    for (Use &U : Ptr->uses()) {
+      auto *I = cast<Instruction>(U.getUser());
+      auto *Call = dyn_cast<CallBase>(I);
+      if (isa<GetElementPtrInst>(I)) {
+        std::optional<int64_t> Offset =
+            I->getPointerOffsetFrom(Ptr, I->getDataLayout());
+        Add(I, Offset && Distance ? std::optional(*Distance - *Offset)
+                                  : std::nullopt);
+      } else if (isa<AddrSpaceCastInst, SelectInst, PHINode>(I)) {
+        Add(I, Distance);
+      } else if (isa<LoadInst>(I)) {
+        int64_t Size = I->getDataLayout()
+                           .getTypeStoreSize(I->getType())
+                           .getKnownMinValue();
+        if (Distance ? 0 <= *Distance && *Distance < Size : Size >= 8)
+          Pointers.insert(I);
+      } else if (auto *Store = dyn_cast<StoreInst>(I)) {
+        if (U.getOperandNo() == StoreInst::getPointerOperandIndex())
+          continue;
+        AllocaInst *Variable = asVariable(Store->getPointerOperand());
+        IsComplete &= Variable != nullptr;
+        if (Variable)
+          for (User *Access : Variable->users())
+            if (isa<LoadInst>(Access))
+              Add(Access, Distance);
+      } else if (auto *Copy = dyn_cast<MemTransferInst>(I)) {
+        IsComplete &=
+            U.getOperandNo() == 0 || AddObject(Copy->getRawDest(), Distance);
+      } else if (Argument *Parameter =
+                     Call ? getParameter(*Call, U) : nullptr) {
+        Add(Parameter, Distance);
+      } else {
+        IsComplete &= isa<MemSetInst, ICmpInst>(I) || I->isLifetimeStartOrEnd();
+      }
+    }
+  }
+  return IsComplete;
 }
 
 // A pointer only enters a function by a direct call, so it only leaves by one.
@@ -192,6 +260,7 @@ void UseWalker::visitCall(CallBase &Call, Use &U, MemoryUses &Uses) {
 
   if (auto [Map, MapUse] = findMap(Call); MapUse == &U) {
     Uses.IsMap = true;
+    Uses.MapUsers.push_back(&Call);
     if (Map->Writes)
       Uses.Writes.push_back(&Call);
   } else if (isMapOfAssembly(Call, U)) {

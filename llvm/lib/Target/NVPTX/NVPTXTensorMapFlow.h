@@ -8,8 +8,8 @@
 ///
 /// \file
 /// Follows pointers to and from the tensor map operands of TMA instructions.
-/// It sees through calls, through integers, and through the stack slots in
-/// which unoptimized code keeps its variables.
+/// It sees through calls, through integers, and through the stack slots,
+/// structs and tables in which a pointer is kept.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -46,6 +46,8 @@ struct MemoryUses {
   /// outlive an iteration of a loop.
   bool IsHeld = false;
   SmallVector<Instruction *, 2> Writes;
+  /// The intrinsics that use it as a tensor map.
+  SmallVector<CallBase *, 2> MapUsers;
 
   explicit MemoryUses(Value &Ptr);
 

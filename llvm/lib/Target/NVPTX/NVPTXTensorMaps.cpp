@@ -470,10 +470,24 @@ static StringRef explain(Value &Local) {
          "reference";
 }
 
-static void reportLocalMap(CallBase &Call) {
+/// The uses of a map in a kernel's parameter that is copied. These include the
+/// ones that get it from a struct or a table, which cannot be traced backwards.
+static DenseMap<CallBase *, Value *> findUsersOfCopiedParameters(Module &M) {
+  DenseMap<CallBase *, Value *> Users;
+  for (Function &F : make_filter_range(M, isKernelFunction))
+    for (Argument &Arg : F.args())
+      if (Arg.hasByValAttr() && !isParamGridConstant(Arg) &&
+          Arg.getParamAlign().valueOrOne() >= TensorMapAlign)
+        for (CallBase *Call : MemoryUses(Arg).MapUsers)
+          Users[Call] = &Arg;
+  return Users;
+}
+
+static void reportLocalMap(CallBase &Call, Value *Local) {
   const Use *Map = getTensorMapOperand(Call);
   SmallPtrSet<Value *, 8> Visited;
-  Value *Local = Map ? findLocalObject(*Map->get(), Visited) : nullptr;
+  if (Map && !Local)
+    Local = findLocalObject(*Map->get(), Visited);
   if (!Local)
     return;
   std::optional<nvvm::async::Variant> V =
@@ -497,9 +511,10 @@ struct NVPTXTensorMapsLegacy : ModulePass {
 
   bool runOnModule(Module &M) override {
     bool Changed = MapPlacer(M).run();
+    DenseMap<CallBase *, Value *> Copied = findUsersOfCopiedParameters(M);
     for (Function &F : M)
       for (CallBase *Call : collectCalls(F))
-        reportLocalMap(*Call);
+        reportLocalMap(*Call, Copied.lookup(Call));
     return Changed;
   }
 };

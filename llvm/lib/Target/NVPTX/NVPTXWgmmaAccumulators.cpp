@@ -189,8 +189,9 @@ const Instruction *AccumulatorFlight::findPending(const Instruction &Acc,
   };
   SmallVector<Cursor> Worklist = {{&Acc, &Block, At, AsyncTimeline::Unbounded}};
   SmallDenseMap<Place, unsigned, 8> Visited;
-  while (!Worklist.empty()) {
-    auto [V, BB, Position, Slack] = Worklist.pop_back_val();
+  // Breadth first, since only the answer that it is done is remembered.
+  for (unsigned Next = 0; Next != Worklist.size(); ++Next) {
+    auto [V, BB, Position, Slack] = Worklist[Next];
     bool IsHere = V->getParent() == BB;
     Slack =
         Timeline.goBack(IsHere ? Pos.of(V) : Pos.begin(BB), Position, Slack);

@@ -102,31 +102,35 @@ void TupleSchedule::drainBefore(Instruction &At, Drain Reason) {
                     B.getInt64(0)));
 }
 
-/// Whether some path reaches \p Wgmma with no fence, from the entry or from a
-/// move among the \p Uses of its tuple. An earlier wgmma among them has had its
-/// own check.
-static bool needsFence(const Instruction &Wgmma, const InstructionIndex &Uses,
-                       const Positions &Pos, const AsyncTimeline &Timeline) {
-  SmallVector<PinnedRange::Point> Worklist = {
-      {Wgmma.getParent(), Pos.of(&Wgmma)}};
+/// The wgmmas of \p T that some path reaches with no fence, from a move of \p T
+/// or from the entry. The fence that one gets serves those after it.
+static SmallSetVector<Instruction *, 2>
+findUnfenced(const Tuple &T, const Positions &Pos,
+             const InstructionIndex &Fences) {
+  InstructionIndex Wgmmas;
+  for (Instruction *Wgmma : make_second_range(T.Wgmmas.all()))
+    Wgmmas.insert(Pos.of(Wgmma), Wgmma);
+  SmallVector<PinnedRange::Point> Worklist;
+  for (const Instruction *Move : T.Moves)
+    Worklist.emplace_back(Move->getParent(), Pos.of(Move));
+  if (T.HasUndefinedWords)
+    Worklist.emplace_back(Pos.blocks().front(), 0);
+
+  SmallSetVector<Instruction *, 2> Unfenced;
   SmallPtrSet<const BasicBlock *, 8> Visited;
   while (!Worklist.empty()) {
-    auto [BB, End] = Worklist.pop_back_val();
-    const Instruction *Fence = Timeline.fences().last(Pos.begin(BB), End);
-    if (const auto *Use =
-            Uses.last(Fence ? Pos.of(Fence) : Pos.begin(BB), End)) {
-      if (getAsyncAction(*Use, nvvm::async::Queue::Wgmma) ==
-          nvvm::async::Action::None)
-        return true;
-    } else if (!Fence) {
-      if (BB->isEntryBlock())
-        return true;
-      for (const BasicBlock *Pred : predecessors(BB))
-        if (Visited.insert(Pred).second)
-          Worklist.emplace_back(Pred, Pos.end(Pred));
-    }
+    auto [BB, From] = Worklist.pop_back_val();
+    auto Later = Fences.between(From, Pos.end(BB));
+    auto Reached =
+        Wgmmas.between(From, Later.empty() ? Pos.end(BB) : Later.front().first);
+    if (!Reached.empty())
+      Unfenced.insert(Reached.front().second);
+    else if (Later.empty())
+      for (const BasicBlock *Succ : successors(BB))
+        if (Visited.insert(Succ).second)
+          Worklist.emplace_back(Succ, Pos.begin(Succ));
   }
-  return false;
+  return Unfenced;
 }
 
 SmallVector<Instruction *> TupleSchedule::addMissingFences() {
@@ -134,16 +138,8 @@ SmallVector<Instruction *> TupleSchedule::addMissingFences() {
   AsyncTimeline Fences(Final, nvvm::async::Queue::Wgmma);
   SetVector<Instruction *> Unfenced;
   SmallVector<Instruction *> AtFault;
-  for (Tuple &T : Tuples) {
-    SmallVector<Instruction *, 0> Users = std::move(T.Moves);
-    append_range(Users, make_second_range(T.Wgmmas.all()));
-    sort(Users, [&](auto *A, auto *B) { return Final.of(A) < Final.of(B); });
-    InstructionIndex Uses;
-    for (Instruction *User : Users)
-      Uses.insert(Final.of(User), User);
-    for (Instruction *Wgmma : make_second_range(T.Wgmmas.all())) {
-      if (!needsFence(*Wgmma, Uses, Final, Fences))
-        continue;
+  for (const Tuple &T : Tuples) {
+    for (Instruction *Wgmma : findUnfenced(T, Final, Fences.fences())) {
       Unfenced.insert(Wgmma);
       if (!T.IsWrittenLate)
         AtFault.push_back(Wgmma);
