@@ -106,12 +106,15 @@ def use_upstream_tests(config: Any, params: dict[str, str], patterns: list[str])
         Path(params[name]).resolve() for name in ("build", "bin", "stock", "resources")
     )
     config.available_features = features(tools, build / "bin/ptxas")
-    first = [verifying(tools)] if "verify" in params else []
+
+    def path(first: Path) -> list[Path]:
+        return [verifying(first), first] if "verify" in params else [first]
+
     output = build / "test/Upstream"
     ours = Shell(build / "upstream", output / "ours")
     theirs = Shell(build / "stock", output / "stock")
     config.test_format = UpstreamTests(
-        Toolchain(config, [*first, tools, build / "bin", stock], resources, ours),
-        Toolchain(config, [stock, build / "bin"], resources, theirs),
+        Toolchain(config, [*path(tools), build / "bin", stock], resources, ours),
+        Toolchain(config, [*path(stock), build / "bin"], resources, theirs),
         patterns,
     )
