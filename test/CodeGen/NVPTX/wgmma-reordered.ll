@@ -84,3 +84,62 @@ exit:
   store <4 x float> %r, ptr %out
   ret void
 }
+
+; The first exit can only be taken on the first trip, and has that trip's value.
+; CHECK-LABEL: .entry first_trip_exit(
+; CHECK: wgmma.wait_group
+; CHECK-NOT: wgmma.wait_group
+define ptx_kernel void @first_trip_exit(ptr %out, i64 %a, i32 %n, i1 %run) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %body ]
+  %c = phi <4 x i32> [ splat (i32 1), %entry ], [ %d, %body ]
+  br i1 %run, label %body, label %exit
+body:
+  call void @llvm.nvvm.wgmma.fence.sync.aligned()
+  %d = call <4 x i32> @llvm.nvvm.wgmma.mma_async.ss.s8.s8(<4 x i32> %c, i64 %a, i64 %a, i1 true, i1 false)
+  %next = add i32 %i, 1
+  %done = icmp eq i32 %next, %n
+  br i1 %done, label %exit, label %loop
+exit:
+  %r = phi <4 x i32> [ splat (i32 1), %loop ], [ %d, %body ]
+  call void @llvm.nvvm.wgmma.commit_group.sync.aligned()
+  call void @llvm.nvvm.wgmma.wait_group.sync.aligned(i64 0)
+  store <4 x i32> %r, ptr %out
+  ret void
+}
+
+; Each word goes round the loop twice: whole, and as its upper half.
+; CHECK-LABEL: .entry halves_in_two_phis(
+; CHECK: wgmma.wait_group
+; CHECK-NOT: wgmma.wait_group
+define ptx_kernel void @halves_in_two_phis(ptr %out, i64 %a, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %word = phi i32 [ 0, %entry ], [ %d0, %loop ]
+  %upper = phi i32 [ 0, %entry ], [ %d0.upper, %loop ]
+  %other = phi i32 [ 0, %entry ], [ %d1, %loop ]
+  %high = shl nuw i32 %upper, 16
+  %low = and i32 %word, 65535
+  %packed = or disjoint i32 %high, %low
+  %v0 = insertelement <2 x i32> poison, i32 %packed, i32 0
+  %v1 = insertelement <2 x i32> %v0, i32 %other, i32 1
+  %c = bitcast <2 x i32> %v1 to <4 x half>
+  call void @llvm.nvvm.wgmma.fence.sync.aligned()
+  %d = call <4 x half> @llvm.nvvm.wgmma.mma_async.ss.e4m3.e4m3(<4 x half> %c, i64 %a, i64 %a, i1 true, i1 false, i1 false)
+  call void @llvm.nvvm.wgmma.commit_group.sync.aligned()
+  %words = bitcast <4 x half> %d to <2 x i32>
+  %d0 = extractelement <2 x i32> %words, i32 0
+  %d1 = extractelement <2 x i32> %words, i32 1
+  %d0.upper = lshr i32 %d0, 16
+  %next = add i32 %i, 1
+  %done = icmp eq i32 %next, %n
+  br i1 %done, label %exit, label %loop
+exit:
+  call void @llvm.nvvm.wgmma.wait_group.sync.aligned(i64 0)
+  store <4 x half> %d, ptr %out
+  ret void
+}

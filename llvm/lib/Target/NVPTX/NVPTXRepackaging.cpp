@@ -37,8 +37,24 @@ static unsigned getNumParts(Type *Ty) {
                          : Ty->getStructNumElements();
 }
 
+/// Emits lane \p Index of the integer \p V, without the other lanes if it can.
+static Value *extractLane(IRBuilderBase &Builder, Value *V, unsigned Index) {
+  unsigned Offset = Index * LaneBits;
+  if (MaskedValueIsZero(V,
+                        APInt::getBitsSet(V->getType()->getIntegerBitWidth(),
+                                          Offset, Offset + LaneBits),
+                        Builder.GetInsertBlock()->getDataLayout()))
+    return Builder.getIntN(LaneBits, 0);
+  return Slice{V, Offset}.trace(LaneBits).extract(Builder,
+                                                  Builder.getIntNTy(LaneBits));
+}
+
 void NVPTX::splitPhi(PHINode &Phi) {
   Type *Ty = Phi.getType();
+  bool IsInteger = Ty->isIntegerTy();
+  if (IsInteger)
+    Ty = FixedVectorType::get(IntegerType::get(Ty->getContext(), LaneBits),
+                              getPackedBits(Ty) / LaneBits);
   bool IsVector = Ty->isVectorTy();
   BasicBlock &BB = *Phi.getParent();
   IRBuilder<> After(&BB, BB.getFirstInsertionPt());
@@ -48,13 +64,15 @@ void NVPTX::splitPhi(PHINode &Phi) {
     Value *Part =
         createPhi(BB, PartTy, [&](IRBuilderBase &B, BasicBlock *Pred) {
           Value *In = Phi.getIncomingValueForBlock(Pred);
+          if (IsInteger)
+            return extractLane(B, In, I);
           return IsVector ? B.CreateExtractElement(In, I)
                           : B.CreateExtractValue(In, I);
         });
     Whole = IsVector ? After.CreateInsertElement(Whole, Part, I)
                      : After.CreateInsertValue(Whole, Part, I);
   }
-  Phi.replaceAllUsesWith(Whole);
+  Phi.replaceAllUsesWith(After.CreateBitCast(Whole, Phi.getType()));
   Phi.eraseFromParent();
 }
 

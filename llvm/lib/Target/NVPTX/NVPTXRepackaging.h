@@ -24,7 +24,8 @@ class Type;
 
 namespace NVPTX {
 
-/// Replaces a phi of a vector or aggregate with a phi for each element.
+/// Replaces a phi of a vector or aggregate with a phi for each element, and one
+/// of an integer with a phi for each lane.
 void splitPhi(PHINode &Phi);
 
 /// Replaces \p Parts, phis of one size, with a single phi of type \p Ty.

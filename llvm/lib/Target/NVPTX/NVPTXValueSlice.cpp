@@ -7,7 +7,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "NVPTXValueSlice.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/PatternMatch.h"
 #include <set>
 
 using namespace llvm;
@@ -76,6 +78,33 @@ static Slice throughShuffle(ShuffleVectorInst &I, uint64_t Offset,
           uint64_t(Lanes[0] % Length) * Bits + Offset % Bits};
 }
 
+/// The same for \p I, which may pack or unpack the halves of an integer.
+static Slice throughInteger(Instruction &I, uint64_t Offset, uint64_t Width) {
+  using namespace PatternMatch;
+  unsigned Bits = I.getType()->getIntegerBitWidth();
+  if (Offset + Width > Bits)
+    return {};
+  APInt Wanted = APInt::getBitsSet(Bits, Offset, Offset + Width);
+  Value *X, *Y;
+  const APInt *C;
+  if (match(&I, m_CombineOr(m_Trunc(m_Value(X)), m_ZExt(m_Value(X)))) &&
+      Offset + Width <= getPackedBits(X->getType()))
+    return {X, Offset};
+  if (match(&I, m_LShr(m_Value(X), m_APInt(C))) && C->ule(Wanted.countl_zero()))
+    return {X, Offset + C->getZExtValue()};
+  if (match(&I, m_Shl(m_Value(X), m_APInt(C))) && C->ule(Offset))
+    return {X, Offset - C->getZExtValue()};
+  if (match(&I, m_And(m_Value(X), m_APInt(C))) && Wanted.isSubsetOf(*C))
+    return {X, Offset};
+  if (match(&I, m_Or(m_Value(X), m_Value(Y)))) {
+    if (MaskedValueIsZero(Y, Wanted, I.getDataLayout()))
+      return {X, Offset};
+    if (MaskedValueIsZero(X, Wanted, I.getDataLayout()))
+      return {Y, Offset};
+  }
+  return {};
+}
+
 /// The same bits in an operand of the value, or a null slice.
 static Slice stepBack(Slice S, uint64_t Width) {
   auto *I = dyn_cast<Instruction>(S.V);
@@ -106,7 +135,8 @@ static Slice stepBack(Slice S, uint64_t Width) {
         getMemberOffset(I->getType(), cast<InsertValueInst>(I)->getIndices()),
         S.Offset, Width);
   default:
-    return {};
+    return I->getType()->isIntegerTy() ? throughInteger(*I, S.Offset, Width)
+                                       : Slice();
   }
 }
 

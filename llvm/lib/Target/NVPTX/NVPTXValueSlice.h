@@ -8,7 +8,7 @@
 ///
 /// \file
 /// Follows bits through the instructions that only repackage them: casts, and
-/// the building and taking apart of vectors and aggregates.
+/// the building and taking apart of vectors, aggregates and packed integers.
 ///
 //===----------------------------------------------------------------------===//
 

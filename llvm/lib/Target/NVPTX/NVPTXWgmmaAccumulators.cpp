@@ -11,6 +11,8 @@
 #include "NVPTXValueSlice.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -61,19 +63,59 @@ static Slice findSource(Value *V, const Accumulators &Accs) {
   return First;
 }
 
-static bool hasAccumulatorBits(Value *V, const Accumulators &Accs) {
-  if (!isa<Instruction>(V))
+/// Whether \p V, which \p Phi takes, has parts of an accumulator that are
+/// smaller than it.
+static bool isTooWide(const PHINode &Phi, Value *V, const Accumulators &Accs) {
+  bool IsVector = isa<FixedVectorType>(V->getType());
+  if (!isa<Instruction>(V) || !(IsVector || V->getType()->isIntegerTy(32)) ||
+      any_of(Phi.incoming_values(),
+             [&](Value *In) { return Accs.contains(In); }))
     return false;
   uint64_t Bits = getPackedBits(V->getType());
   for (uint64_t Offset = 0; Offset + LaneBits <= Bits; Offset += LaneBits)
-    if (Accs.contains(Slice{V, Offset}.trace(LaneBits).V))
+    if (Value *Source = Slice{V, Offset}.trace(LaneBits).V;
+        Accs.contains(Source) &&
+        (IsVector || Source->getType()->getScalarSizeInBits() == LaneBits))
       return true;
   return false;
+}
+
+/// Replaces the phis of \p BB that only repeat a part of an accumulator's phi.
+bool Accumulators::removeRepeatedParts(BasicBlock &BB, BasicBlock &Pred) {
+  auto GetSource = [&](PHINode &Phi) {
+    return findSource(Phi.getIncomingValueForBlock(&Pred), *this);
+  };
+  SmallDenseMap<Value *, PHINode *> Carriers;
+  for (PHINode &Phi : BB.phis())
+    if (Value *Acc = contains(&Phi) ? GetSource(Phi).V : nullptr)
+      Carriers[Acc] = &Phi;
+  if (Carriers.empty())
+    return false;
+
+  SmallVector<std::pair<PHINode *, Slice>> Repeats;
+  for (PHINode &Phi : BB.phis()) {
+    if (Phi.getType()->isVectorTy())
+      continue;
+    uint64_t Bits = getPackedBits(Phi.getType());
+    Slice Source = GetSource(Phi);
+    Slice Part = {Carriers.lookup(Source.V), Source.Offset};
+    if (Part.V && Part.V->getType() == Source.V->getType() && Bits <= 32 &&
+        Part.Offset % Bits == 0 && Part.equals({&Phi, 0}, Bits))
+      Repeats.emplace_back(&Phi, Part);
+  }
+  for (auto [Phi, Part] : Repeats) {
+    IRBuilder<> Builder(&BB, BB.getFirstInsertionPt());
+    Phi->replaceAllUsesWith(Part.extract(Builder, Phi->getType()));
+    Phi->eraseFromParent();
+  }
+  return !Repeats.empty();
 }
 
 /// Finds the phis of \p BB that, between them, take a whole accumulator from
 /// \p Pred.
 bool Accumulators::gatherPhis(BasicBlock &BB, BasicBlock &Pred) {
+  if (removeRepeatedParts(BB, Pred))
+    return true;
   MapVector<std::pair<Value *, uint64_t>, SmallVector<PHINode *, 0>> Groups;
   SmallVector<PHINode *> TooWide;
   for (PHINode &Phi : BB.phis()) {
@@ -91,18 +133,24 @@ bool Accumulators::gatherPhis(BasicBlock &BB, BasicBlock &Pred) {
       Parts.resize(Total / Bits);
       if (!Parts[Source.Offset / Bits])
         Parts[Source.Offset / Bits] = &Phi;
-    } else if (isa<FixedVectorType>(Ty) && hasAccumulatorBits(In, *this)) {
+    } else if (isTooWide(Phi, In, *this)) {
       TooWide.push_back(&Phi);
     }
   }
 
-  bool Changed = !TooWide.empty();
-  for (auto &[Key, Parts] : Groups)
+  bool Changed = false;
+  for (auto &[Key, Parts] : Groups) {
     if (!is_contained(Parts, nullptr))
       Changed |= Values.insert(joinPhis(Parts, Key.first->getType()));
+    else if (Key.second == 32 && Groups.contains({Key.first, LaneBits}))
+      // Some words travel whole and some in halves.
+      copy_if(Parts, std::back_inserter(TooWide), [](PHINode *Phi) {
+        return Phi && Phi->getType()->isIntegerTy();
+      });
+  }
   for (PHINode *Phi : TooWide)
     splitPhi(*Phi);
-  return Changed;
+  return Changed || !TooWide.empty();
 }
 
 /// Makes each link that is an accumulator in disguise use it directly.
@@ -176,6 +224,53 @@ Accumulators::Accumulators(Function &F) {
     mergeEqualPhis(*BB);
   }
   relink();
+  eraseDeadInstructions(F);
+}
+
+/// Whether \p V is the same on every trip of \p L.
+static bool isInvariant(const Value *V, const Loop &L, unsigned Depth = 0) {
+  // CodeGenPrepare sinks a comparison, and a mask under it, to its branch.
+  return L.isLoopInvariant(V) ||
+         (Depth != 2 && isa<CmpInst, BinaryOperator>(V) &&
+          all_of(cast<User>(V)->operand_values(), [&](const Value *Operand) {
+            return isInvariant(Operand, L, Depth + 1);
+          }));
+}
+
+/// \p Exit is taken on the first trip of \p L or never, so what follows it may
+/// use the header's phis in place of their first values.
+void Accumulators::useHeaderPhis(const Loop &L, Loop::Edge Exit,
+                                 DominatorTree &DT) {
+  for (PHINode &Phi : L.getHeader()->phis()) {
+    if (!contains(&Phi))
+      continue;
+    Value *First = Phi.getIncomingValueForBlock(L.getLoopPredecessor());
+    Value *Next = Phi.getIncomingValueForBlock(L.getLoopLatch());
+    if (contains(First)) {
+      replaceDominatedUsesWith(First, &Phi, DT, {Exit.first, Exit.second});
+      continue;
+    }
+    for (PHINode &Merge : Exit.second->phis())
+      if (contains(&Merge) && is_contained(Merge.incoming_values(), Next) &&
+          Slice{Merge.getIncomingValueForBlock(Exit.first), 0}.equals(
+              {First, 0}, getPackedBits(Phi.getType())))
+        Merge.setIncomingValueForBlock(Exit.first, &Phi);
+  }
+}
+
+void Accumulators::restoreLoopExits(Function &F, DominatorTree &DT) {
+  LoopInfo LI(DT);
+  for (const Loop *L : LI.getLoopsInPreorder()) {
+    if (!L->getLoopPredecessor() || !L->getLoopLatch())
+      continue;
+    SmallVector<Loop::Edge> Exits;
+    L->getExitEdges(Exits);
+    for (auto [From, To] : Exits)
+      if (auto *Branch = dyn_cast<BranchInst>(From->getTerminator());
+          Branch && isInvariant(Branch->getCondition(), *L) &&
+          DT.dominates(From, L->getLoopLatch()))
+        useHeaderPhis(*L, {From, To}, DT);
+  }
   eraseDeadInstructions(F);
 }
 

@@ -17,6 +17,7 @@
 
 #include "NVPTXAsyncTimeline.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Instructions.h"
 
 namespace llvm::NVPTX {
@@ -35,6 +36,10 @@ public:
   }
   void insert(PHINode &Phi) { Values.insert(&Phi); }
 
+  /// An optimizer may give a loop's exit the first value of an accumulator,
+  /// which would then need a copy. This gives it the loop's own again.
+  void restoreLoopExits(Function &F, DominatorTree &DT);
+
   /// Erases the instructions that nothing needs, accumulators among them.
   void eraseDeadInstructions(Function &F);
 
@@ -46,9 +51,11 @@ public:
   }
 
 private:
+  bool removeRepeatedParts(BasicBlock &BB, BasicBlock &Pred);
   bool gatherPhis(BasicBlock &BB, BasicBlock &Pred);
   void relink();
   void mergeEqualPhis(BasicBlock &BB);
+  void useHeaderPhis(const Loop &L, Loop::Edge Exit, DominatorTree &DT);
 
   SmallVector<CallInst *> Wgmmas;
   SetVector<Instruction *> Values;

@@ -274,6 +274,7 @@ PinnedOperands NVPTX::pinWgmmaOperands(Function &F) {
   if (Accs.wgmmas().empty())
     return PinnedOperands();
   DominatorTree DT(F);
+  Accs.restoreLoopExits(F, DT);
   deferAccumulatorUses(F, Accs, DT);
 
   TupleSchedule Schedule(F, Accs, DT);
