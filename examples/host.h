@@ -134,7 +134,7 @@ public:
   Matrix(unsigned Rows, unsigned Columns, Contents Fill, float Limit = 1)
       : Rows(Rows), Columns(Columns), Host(new Bf16[size()]) {
     for (size_t I = 0; I < size(); ++I) {
-      const float Any = Limit * (2.f * rand() / float(RAND_MAX) - 1);
+      const float Any = Limit * float(2 * drand48() - 1);
       const float Value = Fill == NaNs ? NAN : Fill == Random ? Any : rint(Any);
       Host[I] = __builtin_bit_cast(uint32_t, Value) >> 16;
     }

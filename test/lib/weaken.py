@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 SYNC = re.compile(
-    r"call [^@]*@llvm\.nvvm\.((?:wgmma|cp\.async|cp\.async\.bulk|tcgen05)\.(?:fence|commit|wait)[\w.]*"
+    r"call [^@]*@llvm\.nvvm\."
+    r"((?:wgmma|cp\.async|cp\.async\.bulk|tcgen05)\.(?:fence|commit|wait)[\w.]*"
     r"|fence\.proxy[\w.]*|mbarrier\.try\.wait[\w.]*)\((.*)\).*!srcloc (!\d+)"
     r"|call void @llvm\.nvvm\.(cp\.async\.(?:commit|wait)[\w.]*)\((.*)\)"
 )

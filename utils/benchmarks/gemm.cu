@@ -20,8 +20,6 @@
 #include <unistd.h>
 #include <vector>
 
-namespace {
-
 struct Shape {
   const char *Name;
   unsigned M, N, K;
@@ -51,13 +49,14 @@ struct Load {
 constexpr Load Loads[] = {
     {"Bursts", 2, 25, 11}, {"Alternating", 6, 0, 41}, {"Sustained", 100, 0, 9}};
 
-[[noreturn]] void fail(const char *What, const char *Why) {
+[[noreturn]] static void fail(const char *What, const char *Why) {
   fprintf(stderr, "error: %s: %s\n", What, Why);
   exit(1);
 }
 
 /// Calls the function \p Name of cuBLAS, whose parameters have these types.
-template <typename... Types> void cublas(const char *Name, Types... Arguments) {
+template <typename... Types>
+static void cublas(const char *Name, Types... Arguments) {
   static void *const Library = dlopen("libcublas.so.13", RTLD_NOW);
   if (!Library)
     fail("cannot load cuBLAS; add its folder to LD_LIBRARY_PATH", dlerror());
@@ -71,7 +70,7 @@ template <typename... Types> void cublas(const char *Name, Types... Arguments) {
   }
 }
 
-void *cublasHandle() {
+static void *cublasHandle() {
   static void *Handle;
   if (!Handle)
     cublas("cublasCreate_v2", &Handle);
@@ -79,8 +78,8 @@ void *cublasHandle() {
 }
 
 /// cuBLAS is column-major, so it computes the transpose of D, B * A^T.
-void launchCublas(const Bf16 *A, const Bf16 *B, Bf16 *D, unsigned M, unsigned N,
-                  unsigned K, cudaStream_t Stream) {
+static void launchCublas(const Bf16 *A, const Bf16 *B, Bf16 *D, unsigned M,
+                         unsigned N, unsigned K, cudaStream_t Stream) {
   constexpr int OpN = 0, OpT = 1, Compute32F = 68, DefaultAlgorithm = -1;
   const float Alpha = 1, Beta = 0;
   cublas("cublasSetStream_v2", cublasHandle(), Stream);
@@ -220,12 +219,12 @@ private:
   cudaStream_t Stream;
 };
 
-double quantile(std::vector<double> Values, double Share) {
+static double quantile(std::vector<double> Values, double Share) {
   std::sort(Values.begin(), Values.end());
   return Values[Share * (Values.size() - 1)];
 }
 
-void printTable(Load L) {
+static void printTable(Load L) {
   printf("\n%s: %d rounds of %g ms, with pauses of %d ms\n\n"
          "| Shape       |    M |      N |     K |  Ours | cuBLAS | Ratio "
          "| Quartiles      |\n"
@@ -252,8 +251,6 @@ void printTable(Load L) {
   printf("\nGeometric mean %.3f, lowest %.3f\n",
          exp(LogSum / std::size(Shapes)), Lowest);
 }
-
-} // namespace
 
 int main() {
   setvbuf(stdout, nullptr, _IOLBF, 0);

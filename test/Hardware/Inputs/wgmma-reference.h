@@ -50,7 +50,7 @@ namespace types {
 constexpr Type f16{"f16", 2, 5}, bf16{"bf16", 2, 8}, tf32{"tf32", 4, 8},
     e4m3{"e4m3", 1, 4}, e5m2{"e5m2", 1, 5}, s8{"s8", 1}, u8{"u8", 1, 0, false},
     b1{"b1", 1, 0, false};
-}
+} // namespace types
 
 /// The constant operands of a wgmma and of its descriptors.
 struct Form {

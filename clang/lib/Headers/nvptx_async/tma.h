@@ -117,7 +117,7 @@ template <typename Target, typename Box, unsigned Rank, size_t Given,
 __NVPTX_DEVICE void tmaLoadForPair(Target &&To, const TileMap<Box, Rank> &Map,
                                    const int (&Start)[Given], Barrier &Done,
                                    Policy Hint = nullptr) {
-  const auto Leader =
+  auto *const Leader =
       __nvvm_mapa_shared(&Done, __nvvm_read_ptx_sreg_cluster_ctarank() & ~1);
   detail::forEachPanel<Box, Rank>(view(To), Start, [&](auto *Panel, auto &At) {
     __nvvm_cp_async_bulk_tensor_g2s_cta(Panel, &Map, At, Leader, Hint,

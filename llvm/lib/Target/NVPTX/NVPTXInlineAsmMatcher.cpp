@@ -37,8 +37,7 @@ static Parts replaceSynonyms(StringRef Opcode) {
       continue;
     Parts From = splitParts(S.From), To = splitParts(S.To);
     while (true) {
-      auto *It =
-          std::search(Result.begin(), Result.end(), From.begin(), From.end());
+      auto *It = search(Result, From);
       if (It == Result.end())
         break;
       Result.insert(Result.erase(It, It + From.size()), To.begin(), To.end());
