@@ -50,3 +50,39 @@ __global__ void anotherWarpFrees(unsigned *Address) {
   if (TID / 32 == 1)
     __nvvm_tcgen05_dealloc(Tiles[0][0], 32);
 }
+
+__global__ void eitherMode(int *Out, bool Copies) {
+  if (!Copies)
+    Tiles[0][TID] = 1;
+  __syncthreads();
+  Out[TID] = Tiles[1][TID];
+  if (Copies)
+    __nvvm_cp_async_bulk_s2g(Out, Tiles[0], 1024);
+}
+
+__global__ void bytesMadeUp(int *Out, const int *In, bool More) {
+  __nvvm_mbarrier_arrive_expect_tx_cta(&Full, 1024);
+  __nvvm_cp_async_bulk_g2s(Tiles[0], In, 512, &Full);
+  if (More) {
+    *Out = 1;
+    __nvvm_mbarrier_expect_tx_cta(&Full, 16);
+    __nvvm_cp_async_bulk_g2s(Tiles[1], In, 528, &Full);
+  } else {
+    __nvvm_mbarrier_expect_tx_cta(&Full, 32);
+    __nvvm_cp_async_bulk_g2s(Tiles[1], In, 544, &Full);
+    Out[1] = 2;
+  }
+}
+
+__global__ void twoBuffersInTurn(float *Out, unsigned Address, u64 *Empty) {
+  float First[2], Second[2];
+  __nvvm_tcgen05_ld("32x32b", First, Address);
+  __nvvm_tcgen05_wait_ld();
+  __nvvm_tcgen05_ld("32x32b", Second, Address + 32);
+  __nvvm_tcgen05_fence_before_thread_sync();
+  __nvvm_mbarrier_arrive_cta(Empty);
+  __nvvm_tcgen05_wait_ld();
+  __nvvm_tcgen05_fence_before_thread_sync();
+  __nvvm_mbarrier_arrive_cta(Empty + 1);
+  *Out = First[1] + Second[1];
+}

@@ -84,3 +84,21 @@ __global__ void ringComesRound(int *Out, int N) {
     __nvvm_cp_async_bulk_commit_group();
   }
 }
+
+// Neither a fence for global memory nor plain assembly stands in for the fence.
+__global__ void wrongFence(int *Out) {
+  Tiles[0][TID] = 1;
+  __nvvm_fence_proxy_async("global");
+  asm volatile("nanosleep.u32 1;");
+  FIXED(__nvvm_fence_proxy_async());
+  // expected-warning@+1 {{[proxy-fence]}}
+  __nvvm_cp_async_bulk_s2g(Out, Tiles[0], 1024);
+}
+
+__global__ void neverWaits(int *Out, const int *In) {
+  // expected-warning@+1 {{[copy-destination]}}
+  __nvvm_cp_async_ca(&Tiles[0][TID], In, 4);
+  __nvvm_cp_async_commit_group();
+  FIXED(__nvvm_cp_async_wait_group(0));
+  *Out = Tiles[0][TID ^ 64];
+}

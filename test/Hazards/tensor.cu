@@ -42,3 +42,18 @@ __global__ void staleMap(void *Map) {
   // expected-warning@+1 {{add fence.proxy.tensormap::generic.acquire}}
   __nvvm_cp_async_bulk_tensor_g2s_cta(Tile, Map, {0, 0}, &Empty);
 }
+
+__global__ void oneOfTwoFreed() {
+  // expected-warning@+1 {{[tensor-memory-leak]}}
+  __nvvm_tcgen05_alloc(&Slot, 32);
+  __nvvm_tcgen05_alloc(Tile, 32);
+  __nvvm_tcgen05_dealloc(Slot, 32);
+  FIXED(__nvvm_tcgen05_dealloc(Tile[0], 32));
+}
+
+__global__ void copiedMap(void *Map) {
+  __nvvm_tensormap_cp_fenceproxy(Map, Tile, "gpu"); // expected-note {{changed}}
+  FIXED(__nvvm_fence_proxy_tensormap_acquire(Map, "gpu"));
+  // expected-warning@+1 {{add fence.proxy.tensormap::generic.acquire}}
+  __nvvm_cp_async_bulk_tensor_g2s_cta(Tile, Map, {0, 0}, &Empty);
+}

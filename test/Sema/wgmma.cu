@@ -42,3 +42,14 @@ template <int Pending> __device__ void wait() {
 }
 template __device__ void wait<1>();
 template __device__ void wait<-1>(); // expected-note {{in instantiation}}
+
+template <typename T, int N> struct Array {
+  T Elements[N];
+};
+
+__device__ void wrappers(unsigned long long a, Array<float, 8> *eight,
+                         Array<float, 5> *five) {
+  __nvvm_wgmma_mma_async_ss_bf16_bf16(*eight, a, a, true);
+  // expected-error@+1 {{but has type 'Array<float, 5>'}}
+  __nvvm_wgmma_mma_async_ss_bf16_bf16(*five, a, a, true);
+}

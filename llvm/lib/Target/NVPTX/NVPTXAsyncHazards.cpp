@@ -17,6 +17,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/Pass.h"
 
 using namespace llvm;
@@ -48,8 +49,24 @@ HazardContext::HazardContext(Function &F)
   }
 }
 
-bool HazardContext::excludeEachOther(const Instruction &A,
-                                     const Instruction &B) const {
+bool NVPTX::isSameInCTA(const Value &V, unsigned Depth) {
+  if (isa<Constant, Argument>(V))
+    return true;
+  if (const auto *Call = dyn_cast<IntrinsicInst>(&V))
+    return is_contained({Intrinsic::nvvm_read_ptx_sreg_ctaid_x,
+                         Intrinsic::nvvm_read_ptx_sreg_ctaid_y,
+                         Intrinsic::nvvm_read_ptx_sreg_ctaid_z},
+                        Call->getIntrinsicID());
+  return Depth != 8 &&
+         isa<BinaryOperator, CmpInst, CastInst, SelectInst, GetElementPtrInst,
+             LoadInst>(V) &&
+         all_of(cast<User>(V).operand_values(), [&](const Value *Operand) {
+           return isSameInCTA(*Operand, Depth + 1);
+         });
+}
+
+bool HazardContext::excludeEachOther(const Instruction &A, const Instruction &B,
+                                     bool InWholeCTA) const {
   auto GetGuards = [&](const Instruction &I) {
     constexpr unsigned MaxDepth = 16;
     SmallVector<std::pair<const Value *, bool>> Guards;
@@ -59,6 +76,7 @@ bool HazardContext::excludeEachOther(const Instruction &A,
       const auto *Branch =
           dyn_cast<BranchInst>(Node->getBlock()->getTerminator());
       if (Branch && Branch->isConditional() &&
+          (!InWholeCTA || isSameInCTA(*Branch->getCondition())) &&
           is_contained(successors(Branch), BB) &&
           DT.dominates(BasicBlockEdge(Node->getBlock(), BB), BB))
         Guards.emplace_back(Branch->getCondition(),

@@ -90,16 +90,17 @@ static void checkExpectedBytes(HazardContext &C) {
     (Expects ? B.Expected : B.Copied) += Bytes->getZExtValue();
   }
 
-  // One block may make up for another.
-  DenseMap<uint64_t, int64_t> Surplus;
+  // A block that expects too much may make up for one that expects too little.
+  DenseSet<uint64_t> TooMuch, TooLittle;
   for (auto &[Key, B] : Balances) {
     if (!B.Expect || !B.Copy)
       Unknown.insert(Key.first);
-    Surplus[Key.first] += B.Expected - B.Copied;
+    if (B.Expected != B.Copied)
+      (B.Expected > B.Copied ? TooMuch : TooLittle).insert(Key.first);
   }
   for (auto &[Key, B] : Balances)
-    if (B.Expected != B.Copied && Surplus[Key.first] &&
-        !Unknown.contains(Key.first))
+    if (B.Expected != B.Copied && !Unknown.contains(Key.first) &&
+        TooMuch.contains(Key.first) != TooLittle.contains(Key.first))
       C.Reporter.report(Hazard::ExpectedBytes, *B.Expect,
                         describe(*B.Expect) + " expects " + Twine(B.Expected) +
                             " bytes, but the copies on its mbarrier move " +

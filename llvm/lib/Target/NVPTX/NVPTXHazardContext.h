@@ -38,8 +38,10 @@ struct AsyncOp {
 struct HazardContext {
   explicit HazardContext(Function &F);
 
-  /// Whether the branches that lead to the two contradict each other.
-  bool excludeEachOther(const Instruction &A, const Instruction &B) const;
+  /// Whether the branches that lead to the two contradict each other, for one
+  /// thread or \p InWholeCTA.
+  bool excludeEachOther(const Instruction &A, const Instruction &B,
+                        bool InWholeCTA = false) const;
 
   /// Whether some thread can run both, as far as their conditions show.
   bool shareThread(const Instruction &A, const Instruction &B);
@@ -54,6 +56,9 @@ struct HazardContext {
   std::vector<AsyncOp> Ops;
   bool HasOpaqueCall = false;
 };
+
+/// Whether every thread of a CTA has the same \p V.
+bool isSameInCTA(const Value &V, unsigned Depth = 0);
 
 /// Races on shared memory.
 void checkSharedMemory(HazardContext &C);

@@ -278,8 +278,7 @@ void SharedMemoryChecker::check(const Rule &R, Report Found) {
     return isOpaque(Call) || (R.Ends && R.Ends(Call));
   });
 
-  // A kernel that never waits for a copy may read none of the variable after
-  // it.
+  // With no wait at all, no part of a copy's variable is safe to read.
   bool NeverWaits = R.Check == Hazard::CopyDestination &&
                     isKernelFunction(C.F) && !C.HasOpaqueCall &&
                     none_of(C.Ops, [&](const AsyncOp &Op) {
@@ -344,7 +343,8 @@ void SharedMemoryChecker::checkProxyFences() {
       for (auto [Position, Write] :
            Writes.all().take_front(AsyncTimeline::Horizon))
         for (const Access &A : Accesses.at(Read))
-          if (findOverlap(*Write, Store, A) && !C.shareThread(*Write, *Read))
+          if (findOverlap(*Write, Store, A) && !C.shareThread(*Write, *Read) &&
+              !C.excludeEachOther(*Write, *Read, /*InWholeCTA=*/true))
             Unfenced(*Write, *Read);
   }
 

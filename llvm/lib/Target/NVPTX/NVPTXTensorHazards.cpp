@@ -16,7 +16,6 @@
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
@@ -75,23 +74,6 @@ static void checkRelease(HazardContext &C, Queue On, StringRef Wait) {
                             " is pending; add " + Wait + " before it",
                         Op.Call, "tensor memory is released here");
   }
-}
-
-/// Whether every thread of a CTA has the same \p V.
-static bool isSameInCTA(const Value &V, unsigned Depth = 0) {
-  if (isa<Constant, Argument>(V))
-    return true;
-  if (const auto *Call = dyn_cast<IntrinsicInst>(&V))
-    return is_contained({Intrinsic::nvvm_read_ptx_sreg_ctaid_x,
-                         Intrinsic::nvvm_read_ptx_sreg_ctaid_y,
-                         Intrinsic::nvvm_read_ptx_sreg_ctaid_z},
-                        Call->getIntrinsicID());
-  return Depth != 8 &&
-         isa<BinaryOperator, CmpInst, CastInst, SelectInst, GetElementPtrInst,
-             LoadInst>(V) &&
-         all_of(cast<User>(V).operand_values(), [&](const Value *Operand) {
-           return isSameInCTA(*Operand, Depth + 1);
-         });
 }
 
 /// Whether the whole CTA can make \p Condition equal \p Outcome.
