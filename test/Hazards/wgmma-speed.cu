@@ -35,3 +35,17 @@ __global__ __launch_bounds__(384, 1) void registers(float *Out, u64 Desc) {
   __nvvm_wgmma_wait_group(0);
   *Out = D[0] + E[0];
 }
+
+// The helper is also compiled alone, where its accumulator is in memory.
+__device__ void helper(float (&D)[4], u64 Desc) {
+  __nvvm_wgmma_fence();
+  MMA(D);
+  __nvvm_wgmma_commit_group();
+  __nvvm_wgmma_wait_group(0);
+}
+
+__global__ void inlinesHelper(float *Out, u64 Desc) {
+  float D[4] = {};
+  helper(D, Desc);
+  *Out = D[0];
+}

@@ -19,6 +19,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace llvm::NVPTX;
@@ -60,6 +61,10 @@ WgmmaHazards::WgmmaHazards(const TupleSchedule &Schedule)
 void WgmmaHazards::checkWaits() {
   for (auto [Wgmma, User, Verb] : Schedule.Drains) {
     if (InMemory.contains(Wgmma)) {
+      // The exported body of a helper that was inlined never runs.
+      if (!isKernelFunction(F) && F.use_empty() &&
+          any_of(*F.getParent(), isKernelFunction))
+        continue;
       Reporter.report(Hazard::WgmmaInMemory, *Wgmma,
                       "the accumulator of " + describe(*Wgmma) +
                           " lives in memory, so each wgmma is waited for at "
