@@ -98,12 +98,8 @@ struct Accumulator : detail::RowBlocks<NumRows, NumWarps> {
   /// Calls Visit(Row, Column, Element) for each element of this thread.
   template <typename Visitor> __NVPTX_DEVICE void forEach(Visitor &&Visit) {
 #pragma unroll
-    for (unsigned I = 0; I < Size; ++I) {
-      // A conditional store to the element itself would select whole vectors.
-      auto Value = (*this)[I];
-      Visit(row(I), column(I), Value);
-      (*this)[I] = Value;
-    }
+    for (unsigned I = 0; I < Size; ++I)
+      Visit(row(I), column(I), (*this)[I]);
   }
 };
 
