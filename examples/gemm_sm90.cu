@@ -234,6 +234,7 @@ __global__ void __launch_bounds__(Threads, 1)
   }
 }
 
+#ifndef NO_LAUNCHER
 template <typename Input>
 void launchGemm(const Input *A, const Input *B, Bf16 *D, unsigned M, unsigned N,
                 unsigned K, cudaStream_t Stream = nullptr) {
@@ -266,6 +267,7 @@ void launchGemm(const Input *A, const Input *B, Bf16 *D, unsigned M, unsigned N,
   Config.gridDim = ClusterSize * divideCeil(T.Rows * T.Columns, Rounds);
   CHECK(cudaLaunchKernelEx(&Config, gemm<Input>, MapA, MapB, MapD, T));
 }
+#endif
 
 #ifndef NO_MAIN
 int main() {

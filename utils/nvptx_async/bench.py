@@ -10,7 +10,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from nvptx_async import compile_speed
+from nvptx_async import compile_speed, targets
+from nvptx_async.targets import Speedup
 
 ROOT = Path(__file__).resolve().parents[2]
 SOURCES = ROOT / "utils/benchmarks"
@@ -69,10 +70,14 @@ def build(tools: Tools) -> None:
     print(f"Copy {program} to a machine with a Hopper GPU and cuBLAS 13, and run it there.")
 
 
-def time_compilers(tools: Tools, runs: int) -> None:
+def time_compilers(tools: Tools, runs: int) -> list[Speedup]:
+    bare = tools.ours(
+        "--cuda-device-only", "-nogpuinc", "-nogpulib", "-c", SOURCES / "gemm_bare.cu"
+    )
     # Each job has the name of its cubin, a title and a command.
     jobs = [
         ("ours", "The example, with our clang", tools.ours("--cuda-device-only", "-c", EXAMPLE)),
+        ("bare", "The same, without the CUDA headers", bare),
         (
             "inline_asm",
             "The example on inline assembly, with nvcc",
@@ -98,6 +103,20 @@ def time_compilers(tools: Tools, runs: int) -> None:
     for (_, title, _), seconds in zip(jobs, medians, strict=True):
         print(f"| {title:41} | {seconds:5.2f} | {seconds / medians[0]:8.2f} |")
     print(f"\nMedians of {runs}. The cubins are in {tools.output}.")
+    ours, no_headers, inline_asm, cutlass = medians
+    return [
+        Speedup("GEMM to cubin, beside CUTLASS", cutlass / ours, 50),
+        Speedup("GEMM with no CUDA headers, beside nvcc on assembly", inline_asm / no_headers, 2),
+    ]
+
+
+def time_targets(tools: Tools, runs: int) -> None:
+    speedups = time_compilers(tools, runs)
+    print()
+    speedups += compile_speed.beside_assembly(tools.clang.parent, tools.stock, tools.output, runs)
+    chart = tools.output / "compile-time.svg"
+    chart.write_text(targets.chart(speedups))
+    print(f"\n{targets.table(speedups)}\n\nThe chart is {chart}.")
 
 
 def main() -> None:
@@ -105,10 +124,10 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("gpu", help="build the program that times the GEMM beside cuBLAS")
-    timer = commands.add_parser("compile", help="time the GEMM's compilation beside nvcc")
+    timer = commands.add_parser("compile", help="time the compilers beside their peers")
     timer.add_argument("--runs", type=int, default=3, help="how often to run each compiler")
-    llvm = commands.add_parser("llvm", help="time opt, llc and clang on generated inputs")
-    llvm.add_argument("--runs", type=int, default=3, help="how often to run each tool")
+    growth = commands.add_parser("growth", help="time each family as its input grows")
+    growth.add_argument("--runs", type=int, default=3, help="how often to run each tool")
     options = parser.parse_args()
     tools = find_tools(options.build)
     if options.command == "gpu":
@@ -116,9 +135,7 @@ def main() -> None:
     elif options.runs < 1:
         parser.error("--runs must be at least 1")
     elif options.command == "compile":
-        time_compilers(tools, options.runs)
+        time_targets(tools, options.runs)
     else:
-        ours, forms = tools.clang.parent, options.build / "description.json"
-        compile_speed.beside_assembly(ours, tools.stock, tools.output, options.runs)
-        print()
-        compile_speed.growth(ours, forms, tools.output, options.runs)
+        forms = options.build / "description.json"
+        compile_speed.growth(tools.clang.parent, forms, tools.output, options.runs)

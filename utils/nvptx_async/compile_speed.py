@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from nvptx_async import description, kernels, sweep
+from nvptx_async.targets import Speedup
 
 REGISTERS = 128
 FLOATS = "{" + ", ".join(["float"] * REGISTERS) + "}"
@@ -117,7 +118,8 @@ def opt_and_llc(tools: Path, source: Path, options: list[str]) -> list[Command]:
     ]
 
 
-def beside_assembly(ours: Path, stock: Path, folder: Path, runs: int) -> None:
+def beside_assembly(ours: Path, stock: Path, folder: Path, runs: int) -> list[Speedup]:
+    speedups = []
     print("| opt and llc | Stock, on assembly | Ours, on intrinsics | Faster | Ours, on assembly |")
     print("|---|---:|---:|---:|---:|")
     for count, mmas in ((40, 4), (12, 24), (1, 300), (1000, 1)):
@@ -129,6 +131,8 @@ def beside_assembly(ours: Path, stock: Path, folder: Path, runs: int) -> None:
         peer, own, raised = (f"{cost.seconds:.2f} s, {cost.megabytes:.0f} MB" for cost in costs)
         ratio = costs[0].seconds / costs[1].seconds
         print(f"| {count} x {mmas} MMAs | {peer} | {own} | {ratio:.1f} | {raised} |", flush=True)
+        speedups.append(Speedup(f"opt and llc on {count} x {mmas} MMAs, beside stock", ratio, 5))
+    return speedups
 
 
 # --- Growth --------------------------------------------------------------------------------------
