@@ -143,3 +143,29 @@ exit:
   store <4 x half> %d, ptr %out
   ret void
 }
+
+; Only the element that the branch changes has a phi.
+; CHECK-LABEL: .entry part_changed(
+; CHECK: wgmma.commit_group
+; CHECK-NOT: wgmma.wait_group
+; CHECK: bra
+; CHECK-COUNT-2: wgmma.wait_group
+; CHECK-NOT: wgmma.wait_group
+define ptx_kernel void @part_changed(ptr %out, i64 %a, i1 %clear) {
+entry:
+  call void @llvm.nvvm.wgmma.fence.sync.aligned()
+  %d = call <4 x i32> @llvm.nvvm.wgmma.mma_async.ss.s8.s8(<4 x i32> zeroinitializer, i64 %a, i64 %a, i1 true, i1 false)
+  %d0 = extractelement <4 x i32> %d, i32 0
+  %d1 = extractelement <4 x i32> %d, i32 1
+  call void @llvm.nvvm.wgmma.commit_group.sync.aligned()
+  br i1 %clear, label %then, label %exit
+then:
+  call void @llvm.nvvm.wgmma.wait_group.sync.aligned(i64 0)
+  br label %exit
+exit:
+  %r0 = phi i32 [ 0, %then ], [ %d0, %entry ]
+  call void @llvm.nvvm.wgmma.wait_group.sync.aligned(i64 0)
+  %sum = add i32 %r0, %d1
+  store i32 %sum, ptr %out
+  ret void
+}

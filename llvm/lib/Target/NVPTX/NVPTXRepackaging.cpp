@@ -15,11 +15,9 @@
 using namespace llvm;
 using namespace llvm::NVPTX;
 
-/// Makes a phi in \p BB of what \p Incoming emits at the end of each
-/// predecessor.
-static PHINode *
-createPhi(BasicBlock &BB, Type *Ty,
-          function_ref<Value *(IRBuilderBase &, BasicBlock *)> Incoming) {
+PHINode *NVPTX::createPhi(
+    BasicBlock &BB, Type *Ty,
+    function_ref<Value *(IRBuilderBase &, BasicBlock *)> Incoming) {
   PHINode *Phi = PHINode::Create(Ty, pred_size(&BB), "", BB.begin());
   for (BasicBlock *Pred : predecessors(&BB)) {
     IRBuilder<> Builder(Pred->getTerminator());

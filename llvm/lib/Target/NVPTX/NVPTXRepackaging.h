@@ -16,13 +16,22 @@
 #define LLVM_LIB_TARGET_NVPTX_NVPTXREPACKAGING_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace llvm {
 class BasicBlock;
+class IRBuilderBase;
 class PHINode;
 class Type;
+class Value;
 
 namespace NVPTX {
+
+/// Makes a phi in \p BB of what \p Incoming emits at the end of each
+/// predecessor.
+PHINode *
+createPhi(BasicBlock &BB, Type *Ty,
+          function_ref<Value *(IRBuilderBase &, BasicBlock *)> Incoming);
 
 /// Replaces a phi of a vector or aggregate with a phi for each element, and one
 /// of an integer with a phi for each lane.

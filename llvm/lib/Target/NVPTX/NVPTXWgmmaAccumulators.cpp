@@ -11,14 +11,17 @@
 #include "NVPTXValueSlice.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SmallBitVector.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace llvm::NVPTX;
 using namespace llvm::nvvm::async;
+using namespace llvm::PatternMatch;
 
 void Accumulators::eraseDeadInstructions(Function &F) {
   // Marking what is needed, unlike counting uses, also finds dead cycles of
@@ -111,9 +114,63 @@ bool Accumulators::removeRepeatedParts(BasicBlock &BB, BasicBlock &Pred) {
   return !Repeats.empty();
 }
 
+static bool hasWait(const BasicBlock *BB) {
+  return any_of(*BB, [](const Instruction &I) {
+    return getAsyncAction(I, Queue::Wgmma) == Action::Wait;
+  });
+}
+
+/// A branch that waits for \p Acc and changes some elements leaves phis of only
+/// those, its \p Parts. This adds phis for the others, if that is the case.
+bool Accumulators::completePhis(Instruction &Acc,
+                                MutableArrayRef<PHINode *> Parts,
+                                BasicBlock &BB, BasicBlock &Pred) {
+  auto *Ty = cast<FixedVectorType>(Acc.getType());
+  if (Parts.size() != Ty->getNumElements() ||
+      !DT.properlyDominates(Acc.getParent(), &BB) ||
+      none_of(predecessors(&BB),
+              [&](BasicBlock *Other) {
+                return Other != &Pred && hasWait(Other);
+              }) ||
+      any_of(BB.phis(), [&](PHINode &Phi) {
+        return contains(&Phi) &&
+               findSource(Phi.getIncomingValueForBlock(&Pred), *this).V == &Acc;
+      }))
+    return false;
+
+  // Where another accumulator comes in, the other elements are just unused.
+  for (PHINode *Part : Parts)
+    if (Part && any_of(Part->incoming_values(), [&](Value *In) {
+          Value *Source = findSource(In, *this).V;
+          return Source && Source != &Acc;
+        }))
+      return false;
+
+  SmallBitVector IsNew(Parts.size());
+  for (auto [Index, Part] : enumerate(Parts)) {
+    if (Part)
+      continue;
+    IsNew.set(Index);
+    Part = createPhi(BB, Ty->getElementType(),
+                     [&, Lane = Index](IRBuilderBase &B, BasicBlock *) {
+                       return B.CreateExtractElement(&Acc, Lane);
+                     });
+  }
+  for (User *U : Acc.users()) {
+    uint64_t Index;
+    if (match(U, m_ExtractElt(m_Value(), m_ConstantInt(Index))) &&
+        Index < Parts.size() && IsNew[Index])
+      U->replaceUsesWithIf(Parts[Index], [&](Use &Later) {
+        return DT.dominates(&BB, getUsePoint(Later).getParent());
+      });
+  }
+  return true;
+}
+
 /// Finds the phis of \p BB that, between them, take a whole accumulator from
-/// \p Pred.
-bool Accumulators::gatherPhis(BasicBlock &BB, BasicBlock &Pred) {
+/// \p Pred, or a part of one if it \p MayComplete them.
+bool Accumulators::gatherPhis(BasicBlock &BB, BasicBlock &Pred,
+                              bool MayComplete) {
   if (removeRepeatedParts(BB, Pred))
     return true;
   MapVector<std::pair<Value *, uint64_t>, SmallVector<PHINode *, 0>> Groups;
@@ -150,7 +207,13 @@ bool Accumulators::gatherPhis(BasicBlock &BB, BasicBlock &Pred) {
   }
   for (PHINode *Phi : TooWide)
     splitPhi(*Phi);
-  return Changed || !TooWide.empty();
+  if (Changed || !TooWide.empty())
+    return true;
+  for (auto &[Key, Parts] : Groups)
+    if (MayComplete && is_contained(Parts, nullptr) &&
+        completePhis(*cast<Instruction>(Key.first), Parts, BB, Pred))
+      return Values.insert(joinPhis(Parts, Key.first->getType()));
+  return false;
 }
 
 /// Makes each link that is an accumulator in disguise use it directly.
@@ -186,7 +249,7 @@ void Accumulators::mergeEqualPhis(BasicBlock &BB) {
   }
 }
 
-Accumulators::Accumulators(Function &F) {
+Accumulators::Accumulators(Function &F, DominatorTree &DT) : DT(DT) {
   ReversePostOrderTraversal<Function *> Blocks(&F);
   for (BasicBlock *BB : Blocks)
     for (Instruction &I : *BB)
@@ -209,21 +272,33 @@ Accumulators::Accumulators(Function &F) {
       Removed |= !contains(&Phi) && removeRedundantPhi(Phi);
     return Removed;
   };
+  auto Gather = [&](BasicBlock &BB, bool MayComplete) {
+    bool Gathered = false;
+    for (BasicBlock *Pred : predecessors(&BB))
+      for (; gatherPhis(BB, *Pred, MayComplete); RemoveRedundantPhis(BB))
+        Gathered = true;
+    return Gathered;
+  };
   for (bool Changed = true; std::exchange(Changed, false);) {
     for (BasicBlock *BB : Blocks)
       Changed |= RemoveRedundantPhis(*BB);
     if (Changed)
       continue;
     for (BasicBlock *BB : Blocks)
-      for (BasicBlock *Pred : predecessors(BB))
-        for (; gatherPhis(*BB, *Pred); RemoveRedundantPhis(*BB))
-          Changed = true;
+      Changed |= Gather(*BB, false);
+    if (Changed)
+      continue;
+    for (BasicBlock *BB : Blocks) {
+      Changed |= Gather(*BB, false);
+      Changed |= Gather(*BB, true);
+    }
   }
   for (BasicBlock *BB : Blocks) {
     forwardInsertions(*BB);
     mergeEqualPhis(*BB);
   }
   relink();
+  restoreLoopExits();
   eraseDeadInstructions(F);
 }
 
@@ -239,8 +314,7 @@ static bool isInvariant(const Value *V, const Loop &L, unsigned Depth = 0) {
 
 /// \p Exit is taken on the first trip of \p L or never, so what follows it may
 /// use the header's phis in place of their first values.
-void Accumulators::useHeaderPhis(const Loop &L, Loop::Edge Exit,
-                                 DominatorTree &DT) {
+void Accumulators::useHeaderPhis(const Loop &L, Loop::Edge Exit) {
   for (PHINode &Phi : L.getHeader()->phis()) {
     if (!contains(&Phi))
       continue;
@@ -258,7 +332,9 @@ void Accumulators::useHeaderPhis(const Loop &L, Loop::Edge Exit,
   }
 }
 
-void Accumulators::restoreLoopExits(Function &F, DominatorTree &DT) {
+/// An optimizer may give a loop's exit the first value of an accumulator, which
+/// would then need a copy. This gives it the loop's own again.
+void Accumulators::restoreLoopExits() {
   LoopInfo LI(DT);
   for (const Loop *L : LI.getLoopsInPreorder()) {
     if (!L->getLoopPredecessor() || !L->getLoopLatch())
@@ -269,9 +345,8 @@ void Accumulators::restoreLoopExits(Function &F, DominatorTree &DT) {
       if (auto *Branch = dyn_cast<BranchInst>(From->getTerminator());
           Branch && isInvariant(Branch->getCondition(), *L) &&
           DT.dominates(From, L->getLoopLatch()))
-        useHeaderPhis(*L, {From, To}, DT);
+        useHeaderPhis(*L, {From, To});
   }
-  eraseDeadInstructions(F);
 }
 
 const Instruction *AccumulatorFlight::findPending(const Instruction &Acc,

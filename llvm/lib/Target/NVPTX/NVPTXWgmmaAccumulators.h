@@ -26,7 +26,7 @@ class Accumulators {
 public:
   /// Finds the accumulators of \p F. Where one is taken apart, carried by
   /// several phis and put together again, makes one phi of those.
-  explicit Accumulators(Function &F);
+  Accumulators(Function &F, DominatorTree &DT);
 
   ArrayRef<CallInst *> wgmmas() const { return Wgmmas; }
   ArrayRef<Instruction *> values() const { return Values.getArrayRef(); }
@@ -35,10 +35,6 @@ public:
     return I && Values.contains(I);
   }
   void insert(PHINode &Phi) { Values.insert(&Phi); }
-
-  /// An optimizer may give a loop's exit the first value of an accumulator,
-  /// which would then need a copy. This gives it the loop's own again.
-  void restoreLoopExits(Function &F, DominatorTree &DT);
 
   /// Erases the instructions that nothing needs, accumulators among them.
   void eraseDeadInstructions(Function &F);
@@ -52,10 +48,15 @@ public:
 
 private:
   bool removeRepeatedParts(BasicBlock &BB, BasicBlock &Pred);
-  bool gatherPhis(BasicBlock &BB, BasicBlock &Pred);
+  bool completePhis(Instruction &Acc, MutableArrayRef<PHINode *> Parts,
+                    BasicBlock &BB, BasicBlock &Pred);
+  bool gatherPhis(BasicBlock &BB, BasicBlock &Pred, bool MayComplete);
   void relink();
   void mergeEqualPhis(BasicBlock &BB);
-  void useHeaderPhis(const Loop &L, Loop::Edge Exit, DominatorTree &DT);
+  void useHeaderPhis(const Loop &L, Loop::Edge Exit);
+  void restoreLoopExits();
+
+  DominatorTree &DT;
 
   SmallVector<CallInst *> Wgmmas;
   SetVector<Instruction *> Values;

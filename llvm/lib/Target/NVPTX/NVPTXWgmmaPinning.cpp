@@ -270,11 +270,11 @@ DenseMap<const Value *, Tuple *> AccumulatorAssignment::run() {
 }
 
 PinnedOperands NVPTX::pinWgmmaOperands(Function &F) {
-  Accumulators Accs(F);
+  DominatorTree DT(F);
+  Accumulators Accs(F, DT);
   if (Accs.wgmmas().empty())
     return PinnedOperands();
-  DominatorTree DT(F);
-  Accs.restoreLoopExits(F, DT);
+
   deferAccumulatorUses(F, Accs, DT);
 
   TupleSchedule Schedule(F, Accs, DT);
