@@ -27,6 +27,19 @@ define i32 @excused(ptr addrspace(3) %s, ptr addrspace(1) %g) "nvptx-async-no-wa
   ret i32 %v
 }
 
+; A block that cannot be reached is no path.
+; CHECK: warning: in function 'deadPredecessor': {{.*}} [copy-destination]
+define i32 @deadPredecessor(ptr addrspace(3) %s, ptr addrspace(1) %g) {
+  call void @llvm.nvvm.cp.async.ca.shared.global.4(ptr addrspace(3) %s, ptr addrspace(1) %g)
+  br label %read
+dead:
+  call void @llvm.nvvm.cp.async.wait.all()
+  br label %read
+read:
+  %v = load i32, ptr addrspace(3) %s
+  ret i32 %v
+}
+
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2}
 !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1, emissionKind: LineTablesOnly)

@@ -8,7 +8,6 @@
 
 #include "NVPTXAsyncTimeline.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/IR/CFG.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -119,7 +118,7 @@ Instruction *AsyncTimeline::search(const InstructionIndex &Issues,
         return nullptr;
     }
     Slack = goBack(Pos.begin(BB), Position, Slack);
-    for (const BasicBlock *Pred : predecessors(BB)) {
+    for (const BasicBlock *Pred : Pos.predecessors(BB)) {
       bool WentRound = IsEarlierTrip || Pos.end(Pred) > Pos.begin(BB);
       if (unsigned &Most = MostSlack[{Pred, WentRound}]; Slack > Most) {
         Most = Slack;
@@ -150,7 +149,7 @@ bool AsyncTimeline::mayBeDone(const Instruction &Issue, const Instruction &At,
     if (Stops)
       continue;
     Slack = goBack(Pos.begin(BB), Position, Slack);
-    for (const BasicBlock *Pred : predecessors(BB)) {
+    for (const BasicBlock *Pred : Pos.predecessors(BB)) {
       auto [It, IsNew] = LeastSlack.try_emplace(Pred, Slack);
       if (IsNew || Slack < It->second) {
         It->second = Slack;
@@ -183,7 +182,7 @@ bool AsyncTimeline::isPendingTripsLater(const Instruction &Issue,
     if (Here.BB == &Header && !TripsLeft--)
       continue;
     unsigned Slack = goBack(Pos.begin(Here.BB), Here.Position, Here.Slack);
-    for (const BasicBlock *Pred : predecessors(Here.BB)) {
+    for (const BasicBlock *Pred : Pos.predecessors(Here.BB)) {
       if (Pos.begin(Pred) < Pos.begin(&Header))
         continue;
       auto [It, IsNew] = LeastSlack.try_emplace({Pred, TripsLeft}, Slack);

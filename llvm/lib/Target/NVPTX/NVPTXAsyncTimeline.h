@@ -22,19 +22,27 @@
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/NVVMAsyncDescription.h"
 
 namespace llvm::NVPTX {
 
-/// The instructions of a function, numbered in reverse post-order. The numbers
-/// are even; the odd one below is for whatever is later put before.
+/// The reachable instructions of a function, numbered in reverse post-order.
+/// The numbers are even; the odd one below is for whatever is later put before.
 class Positions {
 public:
   explicit Positions(Function &F);
 
   ArrayRef<BasicBlock *> blocks() const { return Blocks; }
   ArrayRef<CallBase *> calls() const { return Calls; }
+  /// The predecessors of \p BB that can be reached, and so have positions.
+  auto predecessors(const BasicBlock *BB) const {
+    return make_filter_range(
+        llvm::predecessors(BB),
+        [this](const BasicBlock *Pred) { return Ranges.contains(Pred); });
+  }
+
   unsigned of(const Instruction *I) const { return Numbers.at(I); }
   unsigned begin(const BasicBlock *BB) const { return Ranges.at(BB).first; }
   unsigned end(const BasicBlock *BB) const { return Ranges.at(BB).second; }
@@ -116,15 +124,13 @@ public:
   }
 
   /// Whether the work of \p Issue is done at \p At on any path that does not
-  /// pass
-  /// \p At on the way. If it \p Repeats, running it again starts the same work
-  /// anew.
+  /// pass \p At on the way. If it \p Repeats, running it again starts the same
+  /// work anew.
   bool mayBeDone(const Instruction &Issue, const Instruction &At,
                  bool Repeats = true) const;
 
   /// Whether the work of \p Issue is pending at \p At, \p Trips later in the
-  /// loop of
-  /// \p Header, on every path that leads there, and there is one.
+  /// loop of \p Header, on every path that leads there, and there is one.
   bool isPendingTripsLater(const Instruction &Issue, const Instruction &At,
                            const BasicBlock &Header, unsigned Trips) const;
 
