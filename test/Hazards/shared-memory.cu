@@ -89,11 +89,24 @@ __global__ void ringComesRound(int *Out, int N) {
 __global__ void wrongFence(int *Out) {
   Tiles[0][TID] = 1;
   __nvvm_fence_proxy_async("global");
-  asm volatile("nanosleep.u32 1;");
+  asm volatile("nanosleep.u32 1; // This is no fence.");
+  asm volatile("st.global.b32 [%0], 0;" ::"l"(Out));
   FIXED(__nvvm_fence_proxy_async());
   // expected-warning@+1 {{[proxy-fence]}}
   __nvvm_cp_async_bulk_s2g(Out, Tiles[0], 1024);
 }
+
+// Assembly that is not raised may hold the fence.
+#define UNRAISED(Name, Text)                                                   \
+  __global__ void Name(int *Out) {                                             \
+    Tiles[0][TID] = 1;                                                         \
+    asm volatile("nanosleep.u32 1;" Text);                                     \
+    __nvvm_cp_async_bulk_s2g(Out, Tiles[0], 1024);                             \
+  }
+UNRAISED(described, "fence.proxy.async;")
+UNRAISED(newer, "fence.future;")
+UNRAISED(older, "membar.proxy.async;")
+UNRAISED(inCallee, "call elsewhere;")
 
 __global__ void neverWaits(int *Out, const int *In) {
   // expected-warning@+1 {{[copy-destination]}}

@@ -26,6 +26,7 @@
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/NVVMAsyncDescription.h"
 #include "llvm/Pass.h"
 
 using namespace llvm;
@@ -33,9 +34,11 @@ using namespace llvm;
 #define DEBUG_TYPE "nvptx-grid-dependency"
 
 static bool isWait(const CallBase &Call) {
+  constexpr Intrinsic::ID Wait = Intrinsic::nvvm_griddepcontrol_wait;
   if (const auto *Asm = dyn_cast<InlineAsm>(Call.getCalledOperand()))
-    return Asm->getAsmString().contains("griddepcontrol.wait");
-  return Call.getIntrinsicID() == Intrinsic::nvvm_griddepcontrol_wait;
+    return Asm->getAsmString().contains(
+        nvvm::async::getForms(Wait).front().Syntax);
+  return Call.getIntrinsicID() == Wait;
 }
 
 /// The waits, and the calls that may lead to one.

@@ -8,6 +8,7 @@
 
 #include "NVPTXHazard.h"
 #include "NVPTXAsyncDiagnostic.h"
+#include "NVPTXInlineAsmMatcher.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -126,9 +127,7 @@ bool NVPTX::isOpaque(const Instruction &I) {
   if (!Call || isa<IntrinsicInst>(Call) || !Call->mayHaveSideEffects())
     return false;
   if (const auto *Asm = dyn_cast<InlineAsm>(Call->getCalledOperand()))
-    return any_of(
-        std::array{"async", "bar", "call", "fence", "tcgen05", "wgmma"},
-        [&](StringRef Word) { return Asm->getAsmString().contains(Word); });
+    return inlineasm::maySynchronize(Asm->getAsmString());
   return !Call->doesNotReturn() &&
          Call->getCalledOperand()->getName() != "vprintf";
 }

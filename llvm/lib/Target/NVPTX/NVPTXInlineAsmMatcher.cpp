@@ -69,17 +69,45 @@ static StringRef getStem(StringRef Opcode) {
   return Opcode.take_front(Opcode.find('.', getFirstPart(Opcode).size() + 1));
 }
 
-Matcher::Mnemonic *Matcher::findMnemonic(StringRef Opcode) {
-  auto GetName = [](StringRef Opcode) {
-    StringRef First = getFirstPart(Opcode);
-    return First.empty() ? First : replaceSynonyms(First).front();
-  };
-  if (Mnemonics.empty())
+static StringRef getMnemonic(StringRef Opcode) {
+  StringRef First = getFirstPart(Opcode);
+  return First.empty() ? First : replaceSynonyms(First).front();
+}
+
+/// The forms that share the mnemonic of \p Opcode.
+static ArrayRef<const Form *> getRelatives(StringRef Opcode) {
+  static const auto ByMnemonic = [] {
+    StringMap<SmallVector<const Form *, 0>> Result;
     for (const Form &F : getForms())
       if (!F.isBuilder())
-        Mnemonics[GetName(F.Syntax)].Forms.push_back(&F);
-  auto It = Mnemonics.find(GetName(Opcode));
-  return It == Mnemonics.end() ? nullptr : &It->second;
+        Result[getMnemonic(F.Syntax)].push_back(&F);
+    return Result;
+  }();
+  auto It = ByMnemonic.find(getMnemonic(Opcode));
+  if (It == ByMnemonic.end())
+    return {};
+  return It->second;
+}
+
+bool NVPTX::inlineasm::mentionsWgmma(StringRef Text) {
+  return anyOpcode(Text, [](StringRef Opcode) {
+    ArrayRef<const Form *> Relatives = getRelatives(Opcode);
+    return !Relatives.empty() && Relatives.front()->On == Queue::Wgmma;
+  });
+}
+
+bool NVPTX::inlineasm::maySynchronize(StringRef Text) {
+  return anyOpcode(Text, [](StringRef Opcode) {
+    // The description has neither calls nor this old name of `fence`.
+    if (is_contained({"call", "membar"}, getFirstPart(Opcode)))
+      return true;
+    // Every relative of a wait, fence or signal is suspect, for it may be newer
+    // than the description. But `st.async` says nothing of `st.global`.
+    return any_of(getRelatives(Opcode), [&](const Form *F) {
+      return F->Does == Action::Issue ? getStem(F->Syntax) == getStem(Opcode)
+                                      : F->Does != Action::None;
+    });
+  });
 }
 
 /// Adds \p V with each choice of the values from \p Index on that settle its
@@ -109,19 +137,17 @@ void Matcher::index(Mnemonic &M, Variant &V, unsigned Index) {
 const Matcher::Mnemonic *Matcher::getIndex(StringRef Opcode) {
   // This is far longer than any spelling, and bounds the work on synonyms.
   constexpr size_t MaxOpcodeBytes = 512;
-  Mnemonic *M = Opcode.size() > MaxOpcodeBytes ? nullptr : findMnemonic(Opcode);
-  if (M && M->Variants.empty()) {
-    for (const Form *F : M->Forms) {
+  ArrayRef<const Form *> Relatives = getRelatives(Opcode);
+  if (Relatives.empty() || Opcode.size() > MaxOpcodeBytes)
+    return nullptr;
+  auto [It, IsNew] = Mnemonics.try_emplace(getMnemonic(Opcode));
+  if (IsNew) {
+    for (const Form *F : Relatives) {
       Variant V{F, SmallVector<int64_t, 12>(F->Operands.size())};
-      index(*M, V, 0);
+      index(It->second, V, 0);
     }
   }
-  return M;
-}
-
-ArrayRef<const Form *> Matcher::getRelatives(StringRef Opcode) {
-  const Mnemonic *M = findMnemonic(Opcode);
-  return M ? ArrayRef(M->Forms) : ArrayRef<const Form *>();
+  return &It->second;
 }
 
 bool Matcher::isOfFamily(StringRef Opcode) {

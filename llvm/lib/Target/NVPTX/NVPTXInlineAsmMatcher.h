@@ -32,9 +32,6 @@ struct Match {
 /// The forms of a mnemonic are indexed when it is first seen.
 class Matcher {
 public:
-  /// The forms that share the mnemonic of \p Opcode.
-  ArrayRef<const nvvm::async::Form *> getRelatives(StringRef Opcode);
-
   /// Whether \p Opcode is described, or starts like one that is. That is so of
   /// `st.async.x`, but not of `st.global`.
   bool isOfFamily(StringRef Opcode);
@@ -43,19 +40,23 @@ public:
 
 private:
   struct Mnemonic {
-    SmallVector<const nvvm::async::Form *, 0> Forms;
     /// By canonical opcode. Only the values that it implies are filled in.
     StringMap<SmallVector<nvvm::async::Variant, 1>> Variants;
     /// The first two parts of each opcode.
     StringSet<> Stems;
   };
 
-  Mnemonic *findMnemonic(StringRef Opcode);
   const Mnemonic *getIndex(StringRef Opcode);
   void index(Mnemonic &M, nvvm::async::Variant &V, unsigned Operand);
 
   StringMap<Mnemonic> Mnemonics;
 };
+
+/// Whether \p Text, however malformed, may hold a wgmma instruction.
+bool mentionsWgmma(StringRef Text);
+
+/// Whether it may start, wait for or order asynchronous work, or signal.
+bool maySynchronize(StringRef Text);
 
 } // namespace llvm::NVPTX::inlineasm
 

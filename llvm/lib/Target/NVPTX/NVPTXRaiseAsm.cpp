@@ -41,6 +41,7 @@ using namespace llvm;
 using namespace llvm::nvvm::async;
 using NVPTX::inlineasm::anyOpcode;
 using NVPTX::inlineasm::Matcher;
+using NVPTX::inlineasm::mentionsWgmma;
 using NVPTX::inlineasm::Plan;
 
 #define DEBUG_TYPE "nvptx-raise-asm"
@@ -71,13 +72,6 @@ static StringRef getText(const CallInst &Call) {
 static bool mentionsFamily(const CallInst &Call, Matcher &Forms) {
   return anyOpcode(getText(Call),
                    [&](StringRef Opcode) { return Forms.isOfFamily(Opcode); });
-}
-
-static bool mentionsWgmma(const CallInst &Call, Matcher &Forms) {
-  return anyOpcode(getText(Call), [&](StringRef Opcode) {
-    ArrayRef<const Form *> Relatives = Forms.getRelatives(Opcode);
-    return !Relatives.empty() && Relatives.front()->On == Queue::Wgmma;
-  });
 }
 
 /// Raising an instruction that the target lacks makes it an error, at its own
@@ -136,7 +130,7 @@ static bool raiseAsm(Function &F, Matcher &Forms, const NVPTXTargetMachine &TM,
   bool KeepsWgmma = false;
   for (CallInst *Call : Calls) {
     if (!mentionsFamily(*Call, Forms)) {
-      KeepsWgmma |= mentionsWgmma(*Call, Forms);
+      KeepsWgmma |= mentionsWgmma(getText(*Call));
       continue;
     }
     Expected<Plan> P = makePlan(*Call, Forms, *TM.getSubtargetImpl(), When);
@@ -145,11 +139,11 @@ static bool raiseAsm(Function &F, Matcher &Forms, const NVPTXTargetMachine &TM,
       continue;
     }
     Leave(*Call, toString(P.takeError()));
-    KeepsWgmma |= mentionsWgmma(*Call, Forms);
+    KeepsWgmma |= mentionsWgmma(getText(*Call));
   }
   if (KeepsWgmma) {
     erase_if(Plans, [&](const Plan &P) {
-      if (!mentionsWgmma(*P.Call, Forms))
+      if (!mentionsWgmma(getText(*P.Call)))
         return false;
       Leave(*P.Call, "another wgmma statement here cannot be raised");
       return true;

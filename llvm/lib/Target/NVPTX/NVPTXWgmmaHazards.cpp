@@ -13,6 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "NVPTXWgmmaHazards.h"
+#include "NVPTXInlineAsmMatcher.h"
 #include "NVPTXUtilities.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InlineAsm.h"
@@ -51,7 +52,7 @@ WgmmaHazards::WgmmaHazards(const TupleSchedule &Schedule)
   IsQuiet = F.hasOptNone() || !Reporter.wantsAny() ||
             any_of(Schedule.Pos.calls(), [](const CallBase *Call) {
               const auto *Asm = dyn_cast<InlineAsm>(Call->getCalledOperand());
-              return Asm && Asm->getAsmString().contains("wgmma");
+              return Asm && inlineasm::mentionsWgmma(Asm->getAsmString());
             });
   for (const CallInst *Wgmma : Schedule.Accs.wgmmas())
     if (!IsQuiet && livesInMemory(*Wgmma))
