@@ -36,6 +36,18 @@ __global__ __launch_bounds__(384, 1) void registers(float *Out, u64 Desc) {
   *Out = D[0] + E[0];
 }
 
+// One quarter of the SM holds three of the nine warps.
+__global__ __launch_bounds__(288, 1) void nineWarps(float *Out, u64 Desc) {
+  FIXED(__nvvm_setmaxnreg_inc(232));
+  float D[128] = {}, E[32] = {};
+  __nvvm_wgmma_fence();
+  MMA(D);
+  MMA(E); // expected-warning {{the launch bounds allow 168}}
+  __nvvm_wgmma_commit_group();
+  __nvvm_wgmma_wait_group(0);
+  *Out = D[0] + E[0];
+}
+
 // The helper is also compiled alone, where its accumulator is in memory.
 __device__ void helper(float (&D)[4], u64 Desc) {
   __nvvm_wgmma_fence();

@@ -88,36 +88,41 @@ void AsyncKernelRules::checkGroups(const Function &Root,
                    Groups.front().Value));
 }
 
-/// The number of registers that ptxas gives each thread of \p Kernel when it
-/// starts, if the kernel's attributes fix it.
-static std::optional<uint64_t> getRegistersAtEntry(const Function &Kernel) {
+static std::optional<uint64_t> getThreads(const Function &Kernel) {
+  std::optional<uint64_t> Threads = getOverallReqNTID(Kernel);
+  return Threads ? Threads : getOverallMaxNTID(Kernel);
+}
+
+unsigned NVPTX::getRegistersInLaunchBounds(const Function &Kernel) {
   // Each quarter of an SM has its own registers and its share of the warps.
   constexpr uint64_t WarpSize = 32, Quarters = 4, RegistersPerLane = 512;
   // ptxas ignores a number of CTAs that does not fit. Some GPUs hold more.
   constexpr uint64_t MaxWarps = 48;
-  constexpr uint64_t Min = 24, Max = 256, Step = 8;
+  constexpr uint64_t Step = 8;
 
-  std::optional<uint64_t> Threads = getOverallReqNTID(Kernel);
-  if (!Threads)
-    Threads = getOverallMaxNTID(Kernel);
-  std::optional<unsigned> CTAs = getMinCTASm(Kernel);
-  std::optional<unsigned> Limit = getMaxNReg(Kernel);
-  if (!Limit && !(Threads && CTAs))
-    return std::nullopt;
-
-  uint64_t Count = Limit && *Limit < Max - 1 ? *Limit : Max;
-  uint64_t Warps = divideCeil(Threads.value_or(0), WarpSize);
-  if (CTAs && Warps * *CTAs <= MaxWarps)
+  uint64_t Warps = divideCeil(getThreads(Kernel).value_or(0), WarpSize);
+  if (std::optional<unsigned> CTAs = getMinCTASm(Kernel);
+      CTAs && Warps * *CTAs <= MaxWarps)
     Warps *= *CTAs;
-  if (Warps)
-    Count = std::min(
-        Count, alignDown(RegistersPerLane / divideCeil(Warps, Quarters), Step));
-  return std::max(Count, Min);
+  if (!Warps)
+    return RegistersPerLane;
+  return alignDown(RegistersPerLane / divideCeil(Warps, Quarters), Step);
+}
+
+/// The number of registers that ptxas gives each thread of \p Kernel when it
+/// starts, if the kernel's attributes fix it.
+static std::optional<unsigned> getRegistersAtEntry(const Function &Kernel) {
+  constexpr unsigned Min = 24, Max = 256;
+  std::optional<unsigned> Limit = getMaxNReg(Kernel);
+  if (!Limit && !(getThreads(Kernel) && getMinCTASm(Kernel)))
+    return std::nullopt;
+  unsigned Count = Limit && *Limit < Max - 1 ? *Limit : Max;
+  return std::max(std::min(Count, getRegistersInLaunchBounds(Kernel)), Min);
 }
 
 void AsyncKernelRules::checkRegisterCounts(const Function &Kernel,
                                            ArrayRef<Site> Counts) {
-  std::optional<uint64_t> AtEntry = getRegistersAtEntry(Kernel);
+  std::optional<unsigned> AtEntry = getRegistersAtEntry(Kernel);
   if (!AtEntry)
     return diagnose(
         *Counts.front().Call, DS_Warning,

@@ -48,6 +48,10 @@ private:
   DenseMap<const Function *, Sites> Groups, Counts;
 };
 
+/// The registers that the launch bounds of \p Kernel leave for each thread.
+/// This may be more than a thread can have.
+unsigned getRegistersInLaunchBounds(const Function &Kernel);
+
 } // namespace NVPTX
 } // namespace llvm
 

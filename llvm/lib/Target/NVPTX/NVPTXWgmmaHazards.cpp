@@ -13,6 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "NVPTXWgmmaHazards.h"
+#include "NVPTXAsyncKernelRules.h"
 #include "NVPTXInlineAsmMatcher.h"
 #include "NVPTXUtilities.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -26,7 +27,6 @@ using namespace llvm;
 using namespace llvm::NVPTX;
 using namespace llvm::nvvm::async;
 
-static constexpr unsigned RegistersPerSM = 1 << 16;
 static constexpr unsigned MaxRegisters = 255;
 /// What ptxas 13.4 needs beside the accumulators, in the simplest loop.
 static constexpr unsigned ReservedRegisters = 26;
@@ -69,9 +69,9 @@ void WgmmaHazards::checkWaits() {
       Reporter.report(Hazard::WgmmaInMemory, *Wgmma,
                       "the accumulator of " + describe(*Wgmma) +
                           " lives in memory, so each wgmma is waited for at "
-                          "once; index it only with "
-                          "constants, unroll the loops over it, and inline the "
-                          "functions that take it");
+                          "once; index it only with constants, unroll the "
+                          "loops over it, and inline the functions that take "
+                          "it");
       continue;
     }
     // A device function may leave the wait to its caller.
@@ -132,15 +132,12 @@ static std::pair<unsigned, StringRef> getRegisterLimit(const Function &F,
           Raised, cast<ConstantInt>(Call->getArgOperand(0))->getZExtValue());
   if (Raised)
     return {Raised, "setmaxnreg allows"};
-  if (std::optional<unsigned> Limit = getMaxNReg(F))
+  unsigned InBounds = getRegistersInLaunchBounds(F);
+  if (std::optional<unsigned> Limit = getMaxNReg(F);
+      Limit && *Limit <= InBounds)
     return {*Limit, "maxnreg allows"};
-  std::optional<uint64_t> Threads = getOverallReqNTID(F);
-  if (!Threads)
-    Threads = getOverallMaxNTID(F);
-  if (uint64_t PerSM = Threads.value_or(0) * getMinCTASm(F).value_or(1))
-    if (unsigned Limit = alignDown(RegistersPerSM / PerSM, 8);
-        Limit < MaxRegisters)
-      return {Limit, "the launch bounds allow"};
+  if (InBounds < MaxRegisters)
+    return {InBounds, "the launch bounds allow"};
   return {MaxRegisters, "a thread has"};
 }
 
