@@ -7,9 +7,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "NVPTXAsyncDiagnostic.h"
+#include "NVPTXUtilities.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticPrinter.h"
-#include "llvm/IR/Function.h"
+#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -61,4 +64,20 @@ void NVPTX::diagnose(const Instruction &I, DiagnosticSeverity Severity,
 bool NVPTX::hasSourceLocation(const Instruction &I) {
   return I.getMetadata("srcloc") ||
          (I.getDebugLoc() && I.getDebugLoc().getLine());
+}
+
+bool NVPTX::isLeftOver(const Function &F) {
+  SetVector<const Function *> Callers;
+  Callers.insert(&F);
+  for (unsigned I = 0; I != Callers.size(); ++I) {
+    if (isKernelFunction(*Callers[I]))
+      return false;
+    for (const User *U : Callers[I]->users()) {
+      const auto *Call = dyn_cast<CallBase>(U);
+      if (!Call)
+        return false;
+      Callers.insert(Call->getFunction());
+    }
+  }
+  return any_of(*F.getParent(), isKernelFunction);
 }

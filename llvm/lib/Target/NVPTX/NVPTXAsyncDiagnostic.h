@@ -21,6 +21,10 @@ void diagnose(const Instruction &I, DiagnosticSeverity Severity,
 /// Whether a diagnostic at \p I can name a line.
 bool hasSourceLocation(const Instruction &I);
 
+/// Whether no kernel of the module can reach \p F, though it has kernels. Such
+/// a function is mostly what is left after all its calls were inlined.
+bool isLeftOver(const Function &F);
+
 } // namespace llvm::NVPTX
 
 #endif // LLVM_LIB_TARGET_NVPTX_NVPTXASYNCDIAGNOSTIC_H

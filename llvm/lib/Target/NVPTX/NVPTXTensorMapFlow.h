@@ -17,6 +17,7 @@
 #define LLVM_LIB_TARGET_NVPTX_NVPTXTENSORMAPFLOW_H
 
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/Alignment.h"
 
 namespace llvm {
 class CallBase;
@@ -25,6 +26,9 @@ class Use;
 class Value;
 
 namespace NVPTX {
+
+constexpr int64_t TensorMapSize = 128;
+constexpr Align TensorMapAlign = Align::Constant<64>();
 
 /// The tensor map operand of a call to an intrinsic, or null.
 Use *getTensorMapOperand(CallBase &Call);

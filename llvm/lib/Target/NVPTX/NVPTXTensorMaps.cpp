@@ -22,12 +22,12 @@
 ///
 /// Only memory that ends up as a tensor map is touched. The pass runs before
 /// the optimizer, while each copy is still one memcpy, and again in the back
-/// end, where inlining has exposed more. There it reports what is left.
+/// end, where inlining has exposed more. NVPTXLocalTensorMaps reports the rest.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "NVPTXTensorMaps.h"
-#include "NVPTXAsyncDiagnostic.h"
+#include "NVPTXLocalTensorMaps.h"
 #include "NVPTXTensorMapFlow.h"
 #include "NVPTXUtilities.h"
 #include "llvm/ADT/SetVector.h"
@@ -38,7 +38,6 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/NVVMAsyncVariant.h"
 #include "llvm/Pass.h"
 #include "llvm/Support/NVPTXAddrSpace.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -47,9 +46,6 @@ using namespace llvm;
 using namespace llvm::NVPTX;
 
 #define DEBUG_TYPE "nvptx-tensor-maps"
-
-constexpr int64_t TensorMapSize = 128;
-constexpr Align TensorMapAlign = Align::Constant<64>();
 
 static SmallVector<CallBase *> collectCalls(Function &F) {
   SmallVector<CallBase *> Calls;
@@ -402,104 +398,6 @@ PreservedAnalyses NVPTXTensorMapsPass::run(Module &M, ModuleAnalysisManager &) {
                             : PreservedAnalyses::all();
 }
 
-//===----------------------------------------------------------------------===//
-// Reporting the rest
-//===----------------------------------------------------------------------===//
-
-/// A local object that \p Ptr points to on all paths, for some chain of calls.
-static Value *findLocalObject(Value &Ptr, SmallPtrSetImpl<Value *> &Visited) {
-  auto AsLocal = [&](Value *Object) -> Value * {
-    auto *Arg = dyn_cast<Argument>(Object);
-    if (isa<AllocaInst>(Object) ||
-        Object->getType() == PointerType::get(Object->getContext(),
-                                              NVPTXAS::ADDRESS_SPACE_LOCAL))
-      return Object;
-    if (!Arg || !Visited.insert(Arg).second)
-      return nullptr;
-    Function *F = Arg->getParent();
-    if (Arg->hasByValAttr())
-      return isKernelFunction(*F) && isParamGridConstant(*Arg) ? nullptr : Arg;
-    for (User *U : F->users())
-      if (auto *Call = dyn_cast<CallBase>(U);
-          Call && Call->getCalledFunction() == F)
-        if (Value *Local =
-                findLocalObject(*Call->getArgOperand(Arg->getArgNo()), Visited))
-          return Local;
-    return nullptr;
-  };
-  Value *Local = nullptr;
-  for (Value *Object : findObjects(Ptr))
-    if (!(Local = AsLocal(Object)))
-      return nullptr;
-  return Local;
-}
-
-static Function *getFunction(Value &Local) {
-  auto *Arg = dyn_cast<Argument>(&Local);
-  auto *I = dyn_cast<Instruction>(&Local);
-  return Arg ? Arg->getParent() : I ? I->getFunction() : nullptr;
-}
-
-/// Whether no kernel of the module can reach \p F, though it has kernels. Such
-/// a function is mostly what is left after all its calls were inlined.
-static bool isLeftOver(Function &F) {
-  SetVector<Function *> Callers;
-  Callers.insert(&F);
-  for (unsigned I = 0; I != Callers.size(); ++I) {
-    if (isKernelFunction(*Callers[I]))
-      return false;
-    for (User *U : Callers[I]->users()) {
-      auto *Call = dyn_cast<CallBase>(U);
-      if (!Call)
-        return false;
-      Callers.insert(Call->getFunction());
-    }
-  }
-  return any_of(*F.getParent(), isKernelFunction);
-}
-
-static StringRef explain(Value &Local) {
-  auto *Arg = dyn_cast<Argument>(&Local);
-  if (!Arg || !Arg->hasByValAttr())
-    return "point to a __grid_constant__ parameter, or to constant or global "
-           "memory";
-  if (isKernelFunction(*Arg->getParent()))
-    return "the kernel's parameter is copied there because it may be written, "
-           "so declare it const __grid_constant__";
-  return "it is passed to a device function by value, so pass a pointer or "
-         "reference";
-}
-
-/// The uses of a map in a kernel's parameter that is copied. These include the
-/// ones that get it from a struct or a table, which cannot be traced backwards.
-static DenseMap<CallBase *, Value *> findUsersOfCopiedParameters(Module &M) {
-  DenseMap<CallBase *, Value *> Users;
-  for (Function &F : make_filter_range(M, isKernelFunction))
-    for (Argument &Arg : F.args())
-      if (Arg.hasByValAttr() && !isParamGridConstant(Arg) &&
-          Arg.getParamAlign().valueOrOne() >= TensorMapAlign)
-        for (CallBase *Call : MemoryUses(Arg).MapUsers)
-          Users[Call] = &Arg;
-  return Users;
-}
-
-static void reportLocalMap(CallBase &Call, Value *Local) {
-  const Use *Map = getTensorMapOperand(Call);
-  SmallPtrSet<Value *, 8> Visited;
-  if (Map && !Local)
-    Local = findLocalObject(*Map->get(), Visited);
-  if (!Local)
-    return;
-  std::optional<nvvm::async::Variant> V =
-      expectedToOptional(nvvm::async::Variant::decode(Call));
-  if (!V)
-    return;
-  Function *Owner = getFunction(*Local);
-  diagnose(Call, Owner && isLeftOver(*Owner) ? DS_Warning : DS_Error,
-           V->getName() + " cannot use a tensor map in local memory; " +
-               explain(*Local));
-}
-
 namespace {
 struct NVPTXTensorMapsLegacy : ModulePass {
   static char ID;
@@ -511,10 +409,7 @@ struct NVPTXTensorMapsLegacy : ModulePass {
 
   bool runOnModule(Module &M) override {
     bool Changed = MapPlacer(M).run();
-    DenseMap<CallBase *, Value *> Copied = findUsersOfCopiedParameters(M);
-    for (Function &F : M)
-      for (CallBase *Call : collectCalls(F))
-        reportLocalMap(*Call, Copied.lookup(Call));
+    reportLocalTensorMaps(M);
     return Changed;
   }
 };

@@ -13,6 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "NVPTXWgmmaHazards.h"
+#include "NVPTXAsyncDiagnostic.h"
 #include "NVPTXAsyncKernelRules.h"
 #include "NVPTXInlineAsmMatcher.h"
 #include "NVPTXUtilities.h"
@@ -21,7 +22,6 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
-#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace llvm::NVPTX;
@@ -62,9 +62,7 @@ WgmmaHazards::WgmmaHazards(const TupleSchedule &Schedule)
 void WgmmaHazards::checkWaits() {
   for (auto [Wgmma, User, Verb] : Schedule.Drains) {
     if (InMemory.contains(Wgmma)) {
-      // The exported body of a helper that was inlined never runs.
-      if (!isKernelFunction(F) && F.use_empty() &&
-          any_of(*F.getParent(), isKernelFunction))
+      if (isLeftOver(F))
         continue;
       Reporter.report(Hazard::WgmmaInMemory, *Wgmma,
                       "the accumulator of " + describe(*Wgmma) +
