@@ -14,10 +14,8 @@
 
 #include "NVPTXAsync.h"
 #include "NVPTXHazardContext.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/Pass.h"
 
 using namespace llvm;
@@ -25,87 +23,6 @@ using namespace llvm::NVPTX;
 using namespace llvm::nvvm::async;
 
 #define DEBUG_TYPE "nvptx-async-hazards"
-
-Value *AsyncOp::get(StringRef Name) const {
-  for (auto [I, O] : enumerate(V.F->Operands)) {
-    if (O.Name != Name || !O.IsInput || !V.isPresent(I))
-      continue;
-    if (O.isConstant())
-      return ConstantInt::getSigned(Type::getInt64Ty(Call->getContext()),
-                                    V.Values[I]);
-    return Call->getArgOperand(V.F->getArgNo(I));
-  }
-  return nullptr;
-}
-
-HazardContext::HazardContext(Function &F)
-    : F(F), Reporter(F), DT(F), LI(DT), Pos(F),
-      Evaluator(F.getDataLayout(), DT, LI) {
-  for (CallBase *Call : Pos.calls()) {
-    HasOpaqueCall |= isOpaque(*Call);
-    if (!getForms(Call->getIntrinsicID()).empty())
-      if (std::optional<Variant> V = expectedToOptional(Variant::decode(*Call)))
-        Ops.push_back({Call, std::move(*V)});
-  }
-}
-
-bool NVPTX::isSameInCTA(const Value &V, unsigned Depth) {
-  if (isa<Constant, Argument>(V))
-    return true;
-  if (const auto *Call = dyn_cast<IntrinsicInst>(&V))
-    return is_contained({Intrinsic::nvvm_read_ptx_sreg_ctaid_x,
-                         Intrinsic::nvvm_read_ptx_sreg_ctaid_y,
-                         Intrinsic::nvvm_read_ptx_sreg_ctaid_z},
-                        Call->getIntrinsicID());
-  return Depth != 8 &&
-         isa<BinaryOperator, CmpInst, CastInst, SelectInst, GetElementPtrInst,
-             LoadInst>(V) &&
-         all_of(cast<User>(V).operand_values(), [&](const Value *Operand) {
-           return isSameInCTA(*Operand, Depth + 1);
-         });
-}
-
-bool HazardContext::excludeEachOther(const Instruction &A, const Instruction &B,
-                                     bool InWholeCTA) const {
-  auto GetGuards = [&](const Instruction &I) {
-    constexpr unsigned MaxDepth = 16;
-    SmallVector<std::pair<const Value *, bool>> Guards;
-    const DomTreeNode *Node = DT.getNode(I.getParent());
-    for (unsigned Depth = 0; Depth != MaxDepth && Node->getIDom(); ++Depth) {
-      const BasicBlock *BB = std::exchange(Node, Node->getIDom())->getBlock();
-      const auto *Branch =
-          dyn_cast<BranchInst>(Node->getBlock()->getTerminator());
-      if (Branch && Branch->isConditional() &&
-          (!InWholeCTA || isSameInCTA(*Branch->getCondition())) &&
-          is_contained(successors(Branch), BB) &&
-          DT.dominates(BasicBlockEdge(Node->getBlock(), BB), BB))
-        Guards.emplace_back(Branch->getCondition(),
-                            Branch->getSuccessor(0) == BB);
-    }
-    return Guards;
-  };
-  auto Refutes = [&](auto Known, auto Other) {
-    return isImpliedCondition(Known.first, Other.first, F.getDataLayout(),
-                              Known.second) == !Other.second;
-  };
-  auto GuardsOfB = GetGuards(B);
-  return any_of(GetGuards(A), [&](auto OfA) {
-    return any_of(GuardsOfB, [&](auto OfB) {
-      return Refutes(OfA, OfB) || Refutes(OfB, OfA);
-    });
-  });
-}
-
-bool HazardContext::shareThread(const Instruction &A, const Instruction &B) {
-  if (excludeEachOther(A, B))
-    return false;
-  return any_of(
-      std::array{A.getParent(), B.getParent()}, [&](const BasicBlock *BB) {
-        std::optional<unsigned> Warp = Evaluator.findWarp(*BB);
-        return Warp && (Evaluator.getActiveLanes(*A.getParent(), {*Warp}).Mask &
-                        Evaluator.getActiveLanes(*B.getParent(), {*Warp}).Mask);
-      });
-}
 
 namespace {
 struct NVPTXAsyncHazards : FunctionPass {
