@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "NVPTXInlineAsmRewriter.h"
-#include "NVPTXInlineAsmAddresses.h"
+#include "NVPTXSharedAddresses.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
@@ -271,7 +271,7 @@ void Rewriter::emit(const Match &M, unsigned Line) {
     New->setConvergent();
   if (Call.cannotMerge())
     New->setCannotMerge();
-  NVPTX::inlineasm::markAddressesInRegisters(*New);
+  NVPTX::markAddressesInRegisters(*New);
   // clang gives a location for each line of the text.
   if (MDNode *Lines = Call.getMetadata("srcloc");
       Lines && Lines->getNumOperands())

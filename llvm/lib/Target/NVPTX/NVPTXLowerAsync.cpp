@@ -12,18 +12,18 @@
 /// the machine instruction, one register each. Vectors of any length are thus
 /// gone before selection, which has types for only some of them.
 ///
+/// NVPTXSharedAddresses.h and NVPTXWgmmaPinning.h prepare the operands.
+///
 //===----------------------------------------------------------------------===//
 
 #include "NVPTXAsync.h"
-#include "NVPTXInlineAsmAddresses.h"
+#include "NVPTXSharedAddresses.h"
 #include "NVPTXWgmmaPinning.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/NVVMAsyncVariant.h"
-#include "llvm/IR/NoFolder.h"
 #include "llvm/Pass.h"
-#include "llvm/Support/NVPTXAddrSpace.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
@@ -135,54 +135,6 @@ static void lower(CallInst &Call, const NVPTX::PinnedOperands &Pinned) {
   Call.eraseFromParent();
 }
 
-static bool isShared(const Type *PointerTy) {
-  unsigned Space = PointerTy->getPointerAddressSpace();
-  return Space == NVPTXAS::ADDRESS_SPACE_SHARED ||
-         Space == NVPTXAS::ADDRESS_SPACE_SHARED_CLUSTER;
-}
-
-/// An address in this CTA's shared memory is also its address in the cluster's,
-/// but a cast goes by way of a generic address, which ptxas does not undo.
-static bool skipGenericAddress(Use &U) {
-
-  auto *Cast = dyn_cast<AddrSpaceCastOperator>(U);
-  if (!Cast || !isShared(Cast->getType()))
-    return false;
-  Value *Source = Cast->getPointerOperand();
-  if (auto *Inner = dyn_cast<AddrSpaceCastOperator>(Source))
-    Source = Inner->getPointerOperand();
-  if (!isShared(Source->getType()) || Source->getType() == U->getType())
-    return false;
-  IRBuilder<NoFolder> Builder(cast<Instruction>(U.getUser()));
-  U.set(Builder.CreateIntToPtr(
-      Builder.CreatePtrToInt(Source, Builder.getInt64Ty()), U->getType()));
-  return true;
-}
-
-/// Turns a constant that offsets a shared variable's generic address, and casts
-/// it back, into an offset in shared memory. No generic pass looks into one.
-static Constant *stayInSharedMemory(ConstantExpr &C, const DataLayout &DL) {
-  auto *Inner = dyn_cast<ConstantExpr>(C.getOperand(0));
-  if (!Inner)
-    return &C;
-  if (isa<PtrToIntOperator>(C))
-    return ConstantExpr::getPtrToInt(stayInSharedMemory(*Inner, DL),
-                                     C.getType());
-  if (!isa<AddrSpaceCastOperator>(C) || !isa<GEPOperator>(Inner) ||
-      !C.getType()->isPointerTy() || !isShared(C.getType()))
-    return &C;
-  APInt Offset(DL.getIndexTypeSizeInBits(Inner->getType()), 0);
-  auto *Base =
-      dyn_cast<GlobalVariable>(Inner->stripAndAccumulateConstantOffsets(
-          DL, Offset, /*AllowNonInbounds=*/true));
-  if (!Base || !isShared(Base->getType()))
-    return &C;
-  return ConstantExpr::getPointerBitCastOrAddrSpaceCast(
-      ConstantExpr::getGetElementPtr(Type::getInt8Ty(C.getContext()), Base,
-                                     ConstantInt::get(C.getContext(), Offset)),
-      C.getType());
-}
-
 static SmallVector<CallInst *> collectCalls(Function &F) {
   SmallVector<CallInst *> Calls;
   for (Instruction &I : instructions(F))
@@ -199,19 +151,7 @@ bool NVPTXLowerAsync::runOnFunction(Function &F) {
   SmallVector<CallInst *> Calls = collectCalls(F);
   if (Calls.empty())
     return false;
-  bool Changed = false;
-  for (Instruction &I : instructions(F)) {
-    for (Use &U : I.operands()) {
-      if (auto *C = dyn_cast<ConstantExpr>(U)) {
-        U.set(stayInSharedMemory(*C, F.getDataLayout()));
-        Changed |= U != C;
-      }
-    }
-  }
-  for (CallInst *Call : Calls)
-    for (Use &Arg : Call->args())
-      Changed |= skipGenericAddress(Arg);
-  Changed |= NVPTX::inlineasm::keepAddressesInRegisters(Calls);
+  bool Changed = NVPTX::simplifySharedAddresses(F, Calls);
   if (none_of(Calls, IsOurs))
     return Changed;
   EliminateUnreachableBlocks(F);

@@ -15,7 +15,7 @@
 ///    NVPTXInlineAsmScalar knows the ordinary ones that go with them.
 ///  - NVPTXInlineAsmPlan ties those to the statement's operands.
 ///  - NVPTXInlineAsmRewriter emits the IR.
-///  - NVPTXOperandFences and NVPTXInlineAsmAddresses follow up on it.
+///  - NVPTXOperandFences and NVPTXSharedAddresses follow up on it.
 ///
 /// Assembly protects a wgmma's registers with operand fences, and intrinsics
 /// with pinning. The two do not mix, so a function has its wgmma instructions

@@ -6,9 +6,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "NVPTXInlineAsmAddresses.h"
+#include "NVPTXSharedAddresses.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/NoFolder.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/NVPTXAddrSpace.h"
 
@@ -24,7 +26,48 @@ static bool isSharedAddress(const Value *V) {
                 Ty->getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED_CLUSTER);
 }
 
-void NVPTX::inlineasm::markAddressesInRegisters(CallInst &Call) {
+/// An address in this CTA's shared memory is also its address in the cluster's,
+/// but a cast goes by way of a generic address, which ptxas does not undo.
+static bool skipGenericAddress(Use &U) {
+  auto *Cast = dyn_cast<AddrSpaceCastOperator>(U);
+  if (!Cast || !isSharedAddress(Cast))
+    return false;
+  Value *Source = Cast->getPointerOperand();
+  if (auto *Inner = dyn_cast<AddrSpaceCastOperator>(Source))
+    Source = Inner->getPointerOperand();
+  if (!isSharedAddress(Source) || Source->getType() == U->getType())
+    return false;
+  IRBuilder<NoFolder> Builder(cast<Instruction>(U.getUser()));
+  U.set(Builder.CreateIntToPtr(
+      Builder.CreatePtrToInt(Source, Builder.getInt64Ty()), U->getType()));
+  return true;
+}
+
+/// Turns a constant that offsets a shared variable's generic address, and casts
+/// it back, into an offset in shared memory. No generic pass looks into one.
+static Constant *stayInSharedMemory(ConstantExpr &C, const DataLayout &DL) {
+  auto *Inner = dyn_cast<ConstantExpr>(C.getOperand(0));
+  if (!Inner)
+    return &C;
+  if (isa<PtrToIntOperator>(C))
+    return ConstantExpr::getPtrToInt(stayInSharedMemory(*Inner, DL),
+                                     C.getType());
+  if (!isa<AddrSpaceCastOperator>(C) || !isa<GEPOperator>(Inner) ||
+      !isSharedAddress(&C))
+    return &C;
+  APInt Offset(DL.getIndexTypeSizeInBits(Inner->getType()), 0);
+  auto *Base =
+      dyn_cast<GlobalVariable>(Inner->stripAndAccumulateConstantOffsets(
+          DL, Offset, /*AllowNonInbounds=*/true));
+  if (!Base || !isSharedAddress(Base))
+    return &C;
+  return ConstantExpr::getPointerBitCastOrAddrSpaceCast(
+      ConstantExpr::getGetElementPtr(Type::getInt8Ty(C.getContext()), Base,
+                                     ConstantInt::get(C.getContext(), Offset)),
+      C.getType());
+}
+
+void NVPTX::markAddressesInRegisters(CallInst &Call) {
   if (any_of(Call.args(), isSharedAddress))
     Call.setMetadata(InRegisters, MDNode::get(Call.getContext(), {}));
 }
@@ -85,7 +128,7 @@ static Value *narrowed(Value *Address, DenseMap<Value *, Value *> &Known) {
   return Narrow;
 }
 
-bool NVPTX::inlineasm::keepAddressesInRegisters(ArrayRef<CallInst *> Calls) {
+static bool keepAddressesInRegisters(ArrayRef<CallInst *> Calls) {
   DenseMap<Value *, Value *> Known;
   for (CallInst *Call : Calls) {
     for (Use &Arg : Call->args()) {
@@ -98,4 +141,20 @@ bool NVPTX::inlineasm::keepAddressesInRegisters(ArrayRef<CallInst *> Calls) {
     }
   }
   return !Known.empty();
+}
+
+bool NVPTX::simplifySharedAddresses(Function &F, ArrayRef<CallInst *> Calls) {
+  bool Changed = false;
+  for (Instruction &I : instructions(F)) {
+    for (Use &U : I.operands()) {
+      if (auto *C = dyn_cast<ConstantExpr>(U)) {
+        U.set(stayInSharedMemory(*C, F.getDataLayout()));
+        Changed |= U != C;
+      }
+    }
+  }
+  for (CallInst *Call : Calls)
+    for (Use &Arg : Call->args())
+      Changed |= skipGenericAddress(Arg);
+  return keepAddressesInRegisters(Calls) || Changed;
 }
