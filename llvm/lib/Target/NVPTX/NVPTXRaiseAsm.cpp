@@ -14,7 +14,8 @@
 ///  - NVPTXInlineAsmMatcher finds each instruction in the description, and
 ///    NVPTXInlineAsmScalar knows the ordinary ones that go with them.
 ///  - NVPTXInlineAsmPlan ties those to the statement's operands.
-///  - NVPTXInlineAsmRewriter emits the IR.
+///  - NVPTXInlineAsmRewriter replaces the statement, with the IR that
+///    NVPTXInlineAsmEmitter gives for each instruction.
 ///  - NVPTXOperandFences and NVPTXSharedAddresses follow up on it.
 ///
 /// Assembly protects a wgmma's registers with operand fences, and intrinsics
