@@ -164,6 +164,8 @@ Expected<Variant> NVPTXAsyncLegality::check(const CallBase &Call) const {
   Error Err = checkSubtarget(*V, ST, ST.getPTXVersion());
   if (!Err)
     return V;
+  // The first sentence is that of LLVM's own check of tensormap.replace, which
+  // this one forestalls.
   if (std::optional<unsigned> Index = V->findDecidingImmediate())
     return createStringError("Intrinsic " + Callee.getName() + " with value " +
                              Twine(V->Values[*Index]) +

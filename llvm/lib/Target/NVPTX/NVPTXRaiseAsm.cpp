@@ -32,9 +32,11 @@
 #include "NVPTXTargetMachine.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/InitializePasses.h"
 #include "llvm/Pass.h"
 #include "llvm/Support/CommandLine.h"
 
@@ -191,24 +193,31 @@ namespace {
 class NVPTXRaiseAsmLegacy : public FunctionPass {
 public:
   static char ID;
-  explicit NVPTXRaiseAsmLegacy(NVPTXTargetMachine *TM = nullptr)
-      : FunctionPass(ID), TM(TM) {}
+  NVPTXRaiseAsmLegacy() : FunctionPass(ID) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+  }
 
   bool runOnFunction(Function &F) override {
-    return TM && raiseAsm(F, Forms, *TM, Stage::CodeGen);
+    const auto &TM =
+        getAnalysis<TargetPassConfig>().getTM<NVPTXTargetMachine>();
+    return raiseAsm(F, Forms, TM, Stage::CodeGen);
   }
 
 private:
-  NVPTXTargetMachine *TM;
   Matcher Forms;
 };
 } // namespace
 
 char NVPTXRaiseAsmLegacy::ID = 0;
 
-INITIALIZE_PASS(NVPTXRaiseAsmLegacy, DEBUG_TYPE,
-                "Raise inline PTX to intrinsics", false, false)
+INITIALIZE_PASS_BEGIN(NVPTXRaiseAsmLegacy, DEBUG_TYPE,
+                      "Raise inline PTX to intrinsics", false, false)
+INITIALIZE_PASS_DEPENDENCY(TargetPassConfig)
+INITIALIZE_PASS_END(NVPTXRaiseAsmLegacy, DEBUG_TYPE,
+                    "Raise inline PTX to intrinsics", false, false)
 
-FunctionPass *llvm::createNVPTXRaiseAsmLegacyPass(NVPTXTargetMachine &TM) {
-  return new NVPTXRaiseAsmLegacy(&TM);
+FunctionPass *llvm::createNVPTXRaiseAsmLegacyPass() {
+  return new NVPTXRaiseAsmLegacy;
 }

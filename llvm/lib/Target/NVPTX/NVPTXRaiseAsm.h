@@ -33,7 +33,7 @@ private:
   NVPTX::inlineasm::Matcher Forms;
 };
 
-FunctionPass *createNVPTXRaiseAsmLegacyPass(NVPTXTargetMachine &TM);
+FunctionPass *createNVPTXRaiseAsmLegacyPass();
 void initializeNVPTXRaiseAsmLegacyPass(PassRegistry &);
 
 /// The PTX version that the assembly in \p M needs on \p Target, once raised.
