@@ -11,6 +11,15 @@ void stores(void *p, void *mbar, short h) {
   __nvvm_st_bulk(p, 12);                      // expected-error {{'size'}}
 }
 
+// Neither has as many bits as its size says.
+typedef float Padded [[clang::ext_vector_type(3)]];
+enum Flag : bool { Set };
+
+void partlyPadding(void *p, void *mbar, Padded v, enum Flag f) {
+  __nvvm_st_async(p, v, mbar);          // expected-error {{'value'}}
+  __nvvm_st_async_release(p, f, "gpu"); // expected-error {{'value'}}
+}
+
 void multimem(void *p) {
   float eight[8];
   int pair[2];

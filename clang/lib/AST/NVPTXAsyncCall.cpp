@@ -74,10 +74,9 @@ QualType AsyncCall::getCType(const ElementType &Element) const {
 /// The size of plain data, or 0 for any other type.
 static uint64_t getDataBits(const ASTContext &Ctx, QualType Ty) {
   if (Ty->isIncompleteType() || !Ty->isObjectType() ||
-      !Ty->isConstantSizeType() || Ty->isBooleanType() || Ty->isBitIntType() ||
-      Ty->isAnyComplexType() || Ty->isAtomicType() ||
-      Ty->isMemberPointerType() || Ty->isNullPtrType() ||
-      Ty->isExtVectorBoolType())
+      !Ty->isConstantSizeType() || Ty->hasBooleanRepresentation() ||
+      Ty->isBitIntType() || Ty->isAnyComplexType() || Ty->isAtomicType() ||
+      Ty->isMemberPointerType() || Ty->isNullPtrType())
     return 0;
   // CUDA's __half2 has a copy constructor, so ask only for a plain layout.
   if (Ty->isRecordType() && !Ty->isStandardLayoutType())
@@ -90,6 +89,10 @@ bool AsyncCall::isElement(const ElementType &Element, QualType Ty) const {
   if (Element.Takes == Accepts::Bool)
     return Ty->isBooleanType();
   if (getDataBits(Ctx, Ty) != Element.Bits)
+    return false;
+  // The size of any other vector includes padding.
+  if (const auto *Vector = Ty->getAs<VectorType>();
+      Vector && !llvm::isPowerOf2_32(Vector->getNumElements()))
     return false;
   if (Element.Takes == Accepts::Integer)
     return Ty->isIntegralOrEnumerationType();
