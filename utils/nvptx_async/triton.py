@@ -31,7 +31,7 @@ def _hexadecimal(literal: str, kind: str) -> str:
         value = float(literal.replace("qnan", "nan"))
         data = struct.pack({"half": ">e", "double": ">d"}.get(kind, ">f"), value)
         if kind == "bfloat":
-            data = ((int.from_bytes(data) + 0x8000) >> 16).to_bytes(2)
+            data = ((int.from_bytes(data, "big") + 0x8000) >> 16).to_bytes(2, "big")
     if kind == "float":
         data = struct.pack(">d", *struct.unpack(">f", data))
     return {"half": "0xH", "bfloat": "0xR"}.get(kind, "0x") + data.hex().upper()
