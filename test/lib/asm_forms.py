@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from nvptx_async import kernels, sweep
+from nvptx_async import calls, kernels, sweep
 from nvptx_async.description import Form, Operand, Variant
 
 # For each width of register: its constraint. Bytes have none.
@@ -32,8 +32,8 @@ class Statement:
             if operand.name not in names:
                 count = self.variant.registers(operand)
                 names[operand.name] = [self._add(operand) for _ in range(count)]
-        tied = [i for i, _ in enumerate(self.outputs) if form.results[0] in form.inputs]
-        self.inputs += [(str(i), self.outputs[i][1]) for i in tied]
+        if form.results and form.results[0] in form.inputs:
+            self.inputs += [(str(i), kind) for i, (_, kind) in enumerate(self.outputs)]
         self.instruction = self.variant.text(lambda operand: ", ".join(names[operand.name]))
 
     def _add(self, operand: Operand) -> str:
@@ -60,28 +60,30 @@ class Statement:
     def text(self) -> str:
         return " ".join(["{", *self.before, f"{self.instruction};", *self.after, "}"])
 
-    def call(self, text: str, arguments: Sequence[str]) -> str:
-        types = [kind for _, kind in self.outputs]
-        result = f"{{{', '.join(types)}}}" if len(types) > 1 else "".join(types) or "void"
+    @property
+    def result(self) -> str:
+        return calls.ir_returned([kind for _, kind in self.outputs])
+
+    @property
+    def parameters(self) -> str:
+        return ", ".join(f"{kind} %in{i}" for i, (_, kind) in enumerate(self.inputs))
+
+    def call(self, text: str) -> str:
+        """Runs `text` on %in0, %in1 and so on, and names any result %all."""
         constraints = [f"={c}" for c, _ in self.outputs] + [c for c, _ in self.inputs]
         escaped = "".join(
             c if " " <= c <= "~" and c not in '"\\' else f"\\{ord(c):02X}" for c in text
         )
-        values = (f"{kind} {a}" for (_, kind), a in zip(self.inputs, arguments, strict=True))
         return (
-            f'{"%all = " if types else ""}call {result} asm sideeffect "{escaped}", '
-            f'"{",".join([*constraints, "~{memory}"])}"({", ".join(values)})'
+            f'{"%all = " if self.outputs else ""}call {self.result} asm sideeffect "{escaped}", '
+            f'"{",".join([*constraints, "~{memory}"])}"({self.parameters})'
         )
 
     def function(self, name: str, text: str) -> str:
         """A function that only runs `text`, on its arguments."""
-        arguments = [f"%in{i}" for i in range(len(self.inputs))]
-        parameters = (f"{kind} {a}" for (_, kind), a in zip(self.inputs, arguments, strict=True))
-        call = self.call(text, arguments)
-        result = call.partition("call ")[2].partition(" asm")[0]
         return (
-            f"define {result} @{name}({', '.join(parameters)}) {{\n  {call}\n"
-            f"  ret {result}{' %all' if self.outputs else ''}\n}}\n"
+            f"define {self.result} @{name}({self.parameters}) {{\n  {self.call(text)}\n"
+            f"  ret {self.result}{' %all' if self.outputs else ''}\n}}\n"
         )
 
 
@@ -91,24 +93,23 @@ def kernel(around: kernels.Kernel) -> str:
 
     def plain(variant: Variant) -> str:
         other = Statement(variant)
-        return other.call(other.text(), [])
+        return other.call(other.text())
 
-    def access(slot: str, index: int, line: Callable[[str], str]) -> list[str]:
+    def access(slot: str, index: int, start: str) -> list[str]:
         find = f"%{slot}.at = getelementptr i128, ptr addrspace(1) %io, i32 {index}"
-        return [find, line(f"ptr addrspace(1) %{slot}.at, align 16")]
+        return [find, f"{start}, ptr addrspace(1) %{slot}.at, align 16"]
 
     lines: list[str] = []
     for i, (_, kind) in enumerate(statement.inputs):
-        lines += access(f"in{i}", i, f"%in{i} = load volatile {kind}, ".__add__)
+        lines += access(f"in{i}", i, f"%in{i} = load volatile {kind}")
     lines += map(plain, around.before)
-    call = statement.call(statement.text(), [f"%in{i}" for i in range(len(statement.inputs))])
-    lines += [call, *map(plain, around.after)]
+    lines += [statement.call(statement.text()), *map(plain, around.after)]
     for i, (_, kind) in enumerate(statement.outputs):
         value = "%all"
         if len(statement.outputs) > 1:
-            value, whole = f"%out{i}", call.partition("call ")[2].partition(" asm")[0]
-            lines.append(f"{value} = extractvalue {whole} %all, {i}")
-        lines += access(f"out{i}", i, f"store volatile {kind} {value}, ".__add__)
+            value = f"%out{i}"
+            lines.append(f"{value} = extractvalue {statement.result} %all, {i}")
+        lines += access(f"out{i}", i, f"store volatile {kind} {value}")
     body = "".join(f"  {line}\n" for line in [*lines, "ret void"])
     return f"define ptx_kernel void @{around.name}(ptr addrspace(1) %io) #0 {{\n{body}}}\n"
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from nvptx_async import description, sweep
-from nvptx_async.description import Form, Variant
+from nvptx_async.description import Form
 from nvptx_async.kernels import IR_PRELUDE
 
 LOAD, STORE, SIDE_EFFECTS, CONVERGENT = "MayLoad", "MayStore", "UnmodeledSideEffects", "Convergent"
@@ -33,22 +33,14 @@ def missing_flags(form: Form, flags: set[str]) -> set[str]:
     return needed - flags
 
 
-def variants_to_select(forms: list[Form]) -> Iterator[tuple[Variant, str, bool]]:
-    """LLVM has an opcode for each variant and pointer size; we have one for each intrinsic."""
-    for form in forms:
-        if form.upstream:
-            variants = list(sweep.select(form))
-            yield from ((variant, variant.oldest_target, False) for variant in variants)
-            if any(o.type.address_space in sweep.SHORT_SPACES for o in form.inputs):
-                yield variants[-1], variants[-1].oldest_target, True
-
-
 def selected_opcodes(forms: list[Form]) -> Iterator[tuple[Form, set[str]]]:
     """Each form, with the opcodes that one of its variants becomes."""
     for form in forms:
         if not form.upstream and not form.is_builder:
             yield form, {"ASYNC_" + form.intrinsic.removeprefix("llvm.nvvm.").replace(".", "_")}
-    for setting, kernels in sweep.plan(forms, variants_to_select(forms)).items():
+    # LLVM has an opcode for each variant and pointer size, and not one for each intrinsic.
+    upstream = [form for form in forms if form.upstream]
+    for setting, kernels in sweep.whole_plan(upstream, "ir").items():
         mir = subprocess.check_output(
             ["llc", "-O0", "-stop-after=finalize-isel", *setting.llc_options()],
             input=IR_PRELUDE + "".join(kernel.ir() for kernel in kernels),

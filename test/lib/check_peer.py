@@ -5,7 +5,6 @@ No asynchronous instruction may be left as inline assembly, and ptxas may serial
 
 import argparse
 import re
-import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -23,11 +22,8 @@ SLOWER = 1.02
 
 def assemble(ptx: Path) -> tuple[sass.Code, sass.Code, str]:
     """The kernel with the shortest MMA loop, that loop, and what ptxas said."""
-    target = re.findall(r"^\.target (\w+)", ptx.read_text(), re.M)[0]
-    cubin = ptx.with_suffix(".cubin")
-    command = ["ptxas", "-v", f"-arch={target}", str(ptx), "-o", str(cubin)]
-    said = subprocess.run(command, check=True, stderr=subprocess.PIPE, text=True).stderr
-    loops = [(code, loop) for code in sass.functions(cubin).values() for loop in code.mma_loops()]
+    functions, said = sass.assemble(ptx, "-v")
+    loops = [(code, loop) for code in functions.values() for loop in code.mma_loops()]
     return *min(loops, key=lambda pair: len(pair[1])), said
 
 

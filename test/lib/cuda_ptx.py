@@ -10,7 +10,6 @@ import argparse
 import difflib
 import itertools
 import re
-import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -68,14 +67,8 @@ class Kernel:
 
 
 def assemble(path: Path) -> dict[str, Kernel]:
-    ptx = path.read_text()
-    target = re.search(r"^\.target (\w+)", ptx, re.MULTILINE)
-    if not target:
-        sys.exit(f"{path} is not PTX")
-    cubin = path.with_suffix(".cubin")
-    subprocess.run(["ptxas", f"-arch={target[1]}", path, "-o", cubin], check=True)
-    code = sass.functions(cubin)
-    entries = re.findall(r"\.entry (\w+)\((.*?)// -- End function", ptx, re.DOTALL)
+    code, _ = sass.assemble(path)
+    entries = re.findall(r"\.entry (\w+)\((.*?)// -- End function", path.read_text(), re.DOTALL)
     return {name: Kernel(body, [i.text for i in code[name].instructions]) for name, body in entries}
 
 

@@ -12,6 +12,7 @@ from functools import cache
 
 import pipelines as p
 from pipelines_values import INPUTS, TILES, Arguments, Result, product
+from ptx import signed
 from ptx_contract_parser import Function, Instruction
 
 # All address spaces are parts of one memory.
@@ -64,7 +65,7 @@ def _decode(bits: int, type_: str) -> float:
     bits &= (1 << width) - 1
     if letter == "f":
         return float(struct.unpack(FLOAT_FORMATS[width], bits.to_bytes(width // 8, "little"))[0])
-    return bits - (bits >> width - 1 << width) if letter == "s" else bits
+    return signed(bits, width) if letter == "s" else bits
 
 
 def _encode(value: float, type_: str) -> int:

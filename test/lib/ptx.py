@@ -54,7 +54,9 @@ def statements(body: str) -> list[Statement]:
     return [Statement.parse(text) for text in texts if text and not text.startswith(".")]
 
 
-def _signed(value: int, bits: int) -> int:
+def signed(value: int, bits: int = 32) -> int:
+    """The low `bits` of `value`, as a number in two's complement."""
+    value &= (1 << bits) - 1
     return value - (value >> (bits - 1) << bits)
 
 
@@ -74,8 +76,7 @@ class Machine:
         else:
             value = zlib.crc32(operand.encode())  # Any bits will do for what was never written.
         bits = _bits(kind)
-        value &= (1 << bits) - 1
-        return _signed(value, bits) if kind[0] == "s" else value
+        return signed(value, bits) if kind[0] == "s" else value % (1 << bits)
 
     def run(self, statement: Statement) -> None:
         name, *modifiers = statement.opcode.split(".")

@@ -17,6 +17,7 @@ from pathlib import Path
 from asm_forms import Statement, instructions
 from nvptx_async import description
 from nvptx_async.kernels import IR_PRELUDE
+from ptx import signed
 
 # From the PTX ISA, not from the description.
 ORDERED = re.compile(r"global|shared.*|row|col|L2::evict.*|[bsuf]\d+(x.*)?|bf16|tf32|u?e\dm\d")
@@ -90,11 +91,6 @@ def check_damage(statements: list[Statement], rng: random.Random) -> Iterator[st
             yield f"{text!r} is half raised:\n{new}"
     if before == after or all(map(operator.ne, before, after)):
         yield "the damage should leave some statements valid, and some not"
-
-
-def signed(value: int, bits: int = 32) -> int:
-    value &= (1 << bits) - 1
-    return value - (1 << bits) if value >> (bits - 1) else value
 
 
 # Each computes the register d from a and b, and the predicate p.

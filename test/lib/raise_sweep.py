@@ -48,13 +48,11 @@ def machine_code(
     text = ptx.read_text()
     if ("inline asm" in text) == raised:
         sys.exit(f"{ptx} {'has' if raised else 'lacks'} inline assembly")
-    version = f".version {setting.ptx // 10}.{setting.ptx % 10}"
-    ptx.write_text(re.sub(r"\.version \S+", version, text, count=1))
-    cubin = ptx.with_suffix(".cubin")
-    subprocess.run(["ptxas", f"-arch={setting.target}", ptx, "-o", cubin], check=True)
+    ptx.write_text(re.sub(r"\.version \S+", f".version {setting.ptx / 10}", text, count=1))
+    functions, _ = sass.assemble(ptx)
     return {
         name: Counter(i.opcode for i in code.instructions if i.opcode not in MOVES)
-        for name, code in sass.functions(cubin).items()
+        for name, code in functions.items()
     }
 
 

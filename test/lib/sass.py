@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import re
 import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -90,6 +91,19 @@ def functions(cubin: Path) -> dict[str, Code]:
         elif (match := re.match(r"\s*/\*([0-9a-f]+)\*/\s+(.*?)\s*;", line)) and match[2] != "NOP":
             code.append(Instruction(int(match[1], 16), match[2]))
     return {name: Code(tuple(code)) for name, code in found.items()}
+
+
+def assemble(ptx: Path, *options: str) -> tuple[dict[str, Code], str]:
+    """The functions of a PTX file on the target that it names, and what ptxas said."""
+    target = re.search(r"^\.target (\w+)", ptx.read_text(), re.MULTILINE)
+    if not target:
+        sys.exit(f"{ptx} is not PTX")
+    cubin = ptx.with_suffix(".cubin")
+    command = ["ptxas", *options, f"-arch={target[1]}", str(ptx), "-o", str(cubin)]
+    done = subprocess.run(command, stderr=subprocess.PIPE, text=True, check=False)
+    if done.returncode:
+        sys.exit(f"{ptx} does not assemble:\n{done.stderr}")
+    return functions(cubin), done.stderr
 
 
 def main() -> None:

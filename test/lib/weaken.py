@@ -12,8 +12,7 @@ from pathlib import Path
 SYNC = re.compile(
     r"call [^@]*@llvm\.nvvm\."
     r"((?:wgmma|cp\.async|cp\.async\.bulk|tcgen05)\.(?:fence|commit|wait)[\w.]*"
-    r"|fence\.proxy[\w.]*|mbarrier\.try\.wait[\w.]*)\((.*)\).*!srcloc (!\d+)"
-    r"|call void @llvm\.nvvm\.(cp\.async\.(?:commit|wait)[\w.]*)\((.*)\)"
+    r"|fence\.proxy[\w.]*|mbarrier\.try\.wait[\w.]*)\((.*)\)(?:.*!srcloc (!\d+))?"
 )
 
 
@@ -23,9 +22,9 @@ def mutants(ir: str) -> Iterator[tuple[str, str]]:
     sites: dict[tuple[str, str, str], list[int]] = {}
     for index, line in enumerate(lines):
         if call := SYNC.search(line):
-            name, arguments = call[1] or call[4], call[2] or call[5] or ""
+            name, arguments, place = call.groups("")
             count = re.fullmatch(r"i\d+ (\d+)", arguments)
-            sites.setdefault((name, count[1] if count else "", call[3] or ""), []).append(index)
+            sites.setdefault((name, count[1] if count else "", place), []).append(index)
     for (name, pending, _), indices in sites.items():
         deleted, weakened = lines.copy(), lines.copy()
         for index in indices:

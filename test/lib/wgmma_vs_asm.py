@@ -146,11 +146,10 @@ def sample(rng: random.Random) -> list[Mma]:
 def machine_code(llc: Path, mmas: list[Mma], inline: bool, stem: Path) -> list[sass.Code]:
     source = 'target triple = "nvptx64-nvidia-cuda"\n'
     source += "".join(mma.kernel(f"mma{i}", inline) for i, mma in enumerate(mmas))
-    ir, ptx, cubin = (stem.with_suffix(suffix) for suffix in (".ll", ".ptx", ".cubin"))
+    ir, ptx = stem.with_suffix(".ll"), stem.with_suffix(".ptx")
     ir.write_text(source)
     subprocess.run([llc, "-mcpu=sm_90a", "-mattr=+ptx84", ir, "-o", ptx], check=True)
-    subprocess.run(["ptxas", "-arch=sm_90a", ptx, "-o", cubin], check=True)
-    functions = sass.functions(cubin)
+    functions, _ = sass.assemble(ptx)
     return [functions[f"mma{i}"] for i in range(len(mmas))]
 
 

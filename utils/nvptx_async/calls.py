@@ -42,9 +42,14 @@ def ir_names(variant: Variant, operand: Operand) -> list[str]:
     return [] if operand.kind == "Implied" else [f"%{operand.name}"]
 
 
-def ir_result_type(variant: Variant) -> str:
-    types = [ir_type(variant, o) for o in variant.form.results for _ in ir_names(variant, o)]
+def ir_returned(types: list[str]) -> str:
+    """The type of a call that gives values of these types."""
     return f"{{{', '.join(types)}}}" if len(types) > 1 else "".join(types) or "void"
+
+
+def ir_result_type(variant: Variant) -> str:
+    results = variant.form.results
+    return ir_returned([ir_type(variant, o) for o in results for _ in ir_names(variant, o)])
 
 
 def overloaded(form: Form) -> list[Operand]:

@@ -39,6 +39,11 @@ class Slot:
     offset: int
     size: int
 
+    @property
+    def end(self) -> int:
+        """Where the next slot starts."""
+        return self.offset + self.size + -self.size % SLOT_BYTES
+
 
 def element_bytes(operand: Operand) -> int:
     return max(operand.type.bits // 8, 1)
@@ -62,15 +67,14 @@ class Kernel:
 
     @cached_property
     def results(self) -> list[Slot]:
-        end = sum(-(-slot.size // SLOT_BYTES) * SLOT_BYTES for slot in self.inputs)
-        return self._lay_out(self.variant.form.results, end)
+        return self._lay_out(self.variant.form.results, self.inputs[-1].end if self.inputs else 0)
 
     def _lay_out(self, operands: tuple[Operand, ...], offset: int) -> list[Slot]:
         slots = []
         for operand in filter(self.variant.registers, operands):
             size = self.variant.length(operand) * element_bytes(operand)
             slots.append(Slot(operand, offset, size))
-            offset += -(-size // SLOT_BYTES) * SLOT_BYTES
+            offset = slots[-1].end
         return slots
 
     def ir(self) -> str:
