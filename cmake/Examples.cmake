@@ -5,7 +5,7 @@
 set(EXAMPLES "${PROJECT_BINARY_DIR}/examples")
 file(MAKE_DIRECTORY "${EXAMPLES}")
 file(GLOB sources CONFIGURE_DEPENDS examples/*.cu examples/*.ll)
-file(GLOB headers CONFIGURE_DEPENDS examples/*.h examples/*.cuh)
+file(GLOB headers CONFIGURE_DEPENDS examples/*.h)
 file(GLOB_RECURSE library clang/lib/Headers/*)
 
 set(outputs "")
@@ -22,14 +22,14 @@ foreach(source IN LISTS sources)
   endif()
 
   if(source MATCHES "\\.cu$")
-    set(compile "${BIN}/clang++" -std=c++17 -O3 --offload-arch=${gpu}
-        "${source}")
-    set(depends DEPENDS clang clang-linker-wrapper "${BIN}/clang++.cfg" "${source}" ${headers} ${library})
+    set(compile "${BIN}/clang++" -std=c++17 -O3 --offload-arch=${gpu} "${source}")
+    set(depends DEPENDS clang clang-linker-wrapper "${BIN}/clang++.cfg" "${source}"
+        ${headers} ${library})
     set(to_ptx ${compile} --cuda-device-only -S)
     # Without PTX in it, the program runs on drivers older than the toolkit.
     add_custom_command(OUTPUT "${output}" ${depends} VERBATIM
-      COMMAND ${compile} ${other_gpus} --no-cuda-include-ptx=all "-L${CUDA_ROOT}/lib64"
-              -lcudart_static -o "${output}")
+      COMMAND ${compile} ${other_gpus} --no-cuda-include-ptx=all -lcudart_static
+              -o "${output}")
     list(APPEND outputs "${output}")
   else()
     set(depends DEPENDS llc "${source}")

@@ -31,7 +31,7 @@ install(CODE "
 install(PROGRAMS utils/nvptx-async-cuda DESTINATION bin)
 install(FILES cmake/cuda.txt cmake/package/toolchain.cmake DESTINATION ${home})
 install(DIRECTORY docs examples DESTINATION share/doc/nvptx-async)
-install(FILES CHANGELOG.md LICENSE README.md DESTINATION share/doc/nvptx-async OPTIONAL)
+install(FILES CHANGELOG.md LICENSE README.md DESTINATION share/doc/nvptx-async)
 
 # An installation gets the build's CUDA. The cache may go, so that one is copied.
 set(choice "--copy [[${CUDA_ROOT}]]")

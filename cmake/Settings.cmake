@@ -6,7 +6,7 @@ set(LLVM_TAG llvmorg-${LLVM_MAJOR}.${LLVM_MINOR}.8) # What the fork build clones
 set(LLVM_PREFIX /usr/lib/llvm-${LLVM_MAJOR})
 
 cmake_path(SET default_cache "$ENV{HOME}/.cache/nvptx-async")
-if(DEFINED ENV{XDG_CACHE_HOME})
+if(IS_ABSOLUTE "$ENV{XDG_CACHE_HOME}")
   cmake_path(SET default_cache "$ENV{XDG_CACHE_HOME}/nvptx-async")
 endif()
 set(NVPTX_ASYNC_CACHE "${default_cache}" CACHE PATH

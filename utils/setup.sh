@@ -43,7 +43,7 @@ END
 install_packages() {
   local package missing=()
   [[ $(cat /etc/debian_version 2>/dev/null) == 12* ]] ||
-    fail "this build needs Debian 12. Elsewhere use utils/apply; see docs/building.md"
+    fail "this build needs Debian 12. Elsewhere use the fork build; see docs/building.md"
   for package in "${packages[@]}"; do
     [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
       missing+=("$package")
