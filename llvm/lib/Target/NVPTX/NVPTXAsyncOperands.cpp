@@ -8,6 +8,7 @@
 
 #include "NVPTXAsyncOperands.h"
 #include "NVPTXSubtarget.h"
+#include "NVPTXUtilities.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
@@ -80,27 +81,37 @@ static StringRef getMemoryName(unsigned Space) {
   }
 }
 
-/// A generic address must lie where one of the other forms can point.
+/// The address space that \p Pointer came from, if that is certain.
+static std::optional<unsigned> findOrigin(const Value &Pointer) {
+  const Value *Object = getUnderlyingObject(&Pointer);
+  if (isa<AllocaInst>(Object))
+    return ADDRESS_SPACE_LOCAL;
+  if (const auto *Variable = dyn_cast<GlobalVariable>(Object))
+    return Variable->getAddressSpace();
+  const auto *Cast = dyn_cast<AddrSpaceCastOperator>(&Pointer);
+  if (Cast && Cast->getDestAddressSpace() == ADDRESS_SPACE_GENERIC)
+    return Cast->getSrcAddressSpace();
+  return std::nullopt;
+}
+
+/// An address must lie where one of the forms that name their memory can point.
 static std::optional<std::string> checkMemory(const Variant &V, unsigned Index,
                                               const Value &Pointer) {
-  const auto *Cast = dyn_cast<AddrSpaceCastOperator>(&Pointer);
-  SmallVector<unsigned, 4> Spaces = getAddressSpaces(*V.F, Index);
-  if (!Cast || Spaces.size() == 1 ||
-      Cast->getDestAddressSpace() != ADDRESS_SPACE_GENERIC)
+  std::optional<unsigned> From = findOrigin(Pointer);
+  if (!From)
     return std::nullopt;
-  unsigned From = Cast->getSrcAddressSpace();
   if (From == ADDRESS_SPACE_CONST && V.F->Operands[Index].Writes)
     return "is written, but points to constant memory";
 
   SmallVector<std::string> Allowed;
-  for (unsigned Space : Spaces)
+  for (unsigned Space : getAddressSpaces(*V.F, Index))
     if (Space != ADDRESS_SPACE_GENERIC &&
         !is_contained(Allowed, getMemoryName(Space)))
       Allowed.emplace_back(getMemoryName(Space));
-  if (is_contained(Allowed, getMemoryName(From)))
+  if (Allowed.empty() || is_contained(Allowed, getMemoryName(*From)))
     return std::nullopt;
   return formatv("must point to {0} memory, but points to {1} memory",
-                 joinAlternatives(Allowed), getMemoryName(From))
+                 joinAlternatives(Allowed), getMemoryName(*From))
       .str();
 }
 
@@ -139,6 +150,15 @@ static std::optional<std::string>
 checkAlignment(uint64_t Align, const Value &Pointer, const DataLayout &DL) {
   if (Align == 1)
     return std::nullopt;
+  // Unlike a variable, a kernel's parameter is packed as tightly as it may be.
+  if (const auto *Param = dyn_cast<Argument>(getUnderlyingObject(&Pointer));
+      Param && Param->hasByValAttr() && isKernelFunction(*Param->getParent()) &&
+      DL.getValueOrABITypeAlignment(Param->getParamAlign(),
+                                    Param->getParamByValType()) < Align)
+    return formatv("must be aligned to {0} bytes, but is in a kernel parameter "
+                   "that is not; declare the parameter with that alignment",
+                   Align)
+        .str();
   KnownBits Known = getLowBits(&Pointer, DL);
   uint64_t Stray = Known.One.getZExtValue() % Align;
   if (!Stray || Known.hasConflict())
