@@ -334,15 +334,33 @@ void Variant::print(raw_ostream &OS,
 
 // The GPU has no 64-bit adder, so each 32-bit word is computed by itself. The
 // high one is then visibly constant when only the address varies.
+/// Adds the one field of \p F to the low word of its base.
+static Value *buildAdvance(IRBuilderBase &Builder, const Form &F,
+                           const CallBase &Call) {
+  const Field &Bits = F.Fields.front();
+  Value *Base = Call.getArgOperand(F.getArgNo(F.Base));
+  Value *Step = Builder.CreateAShr(Call.getArgOperand(F.getArgNo(Bits.Operand)),
+                                   Bits.Shift);
+  // Nothing carries out of the word, so either width will do. A run of constant
+  // steps is shortest in 64 bits, since it then copies no high word.
+  if (isa<Constant>(Step))
+    return Builder.CreateAdd(Base, Builder.CreateSExt(Step, Base->getType()));
+  Value *Low =
+      Builder.CreateAdd(Builder.CreateTrunc(Base, Step->getType()), Step);
+  Value *High = Builder.CreateAnd(Base, maskLeadingOnes<uint64_t>(32));
+  return Builder.CreateOr(High, Builder.CreateZExt(Low, Base->getType()));
+}
+
 Value *Variant::buildDescriptor(IRBuilderBase &Builder,
                                 const CallBase &Call) const {
+  if (F->Base >= 0)
+    return buildAdvance(Builder, *F, Call);
+
   Type *WordTy = Builder.getInt32Ty();
   Type *ResultTy = Call.getType();
-  Value *Start = F->Base < 0 ? ConstantInt::get(ResultTy, F->FixedBits)
-                             : Call.getArgOperand(F->getArgNo(F->Base));
-  SmallVector<Value *, 2> Words = {Builder.CreateTrunc(Start, WordTy)};
+  SmallVector<Value *, 2> Words = {Builder.getInt32(Lo_32(F->FixedBits))};
   if (ResultTy != WordTy)
-    Words.push_back(Builder.CreateTrunc(Builder.CreateLShr(Start, 32), WordTy));
+    Words.push_back(Builder.getInt32(Hi_32(F->FixedBits)));
 
   for (const Field &Bits : F->Fields) {
     const Operand &O = F->Operands[Bits.Operand];
@@ -359,7 +377,7 @@ Value *Variant::buildDescriptor(IRBuilderBase &Builder,
     V = Builder.CreateAnd(V, maskTrailingOnes<uint32_t>(Bits.Width));
     V = Builder.CreateShl(V, Bits.Low % 32);
     Value *&Word = Words[Bits.Low / 32];
-    Word = F->Base < 0 ? Builder.CreateOr(Word, V) : Builder.CreateAdd(Word, V);
+    Word = Builder.CreateOr(Word, V);
   }
 
   if (Words.size() == 1)

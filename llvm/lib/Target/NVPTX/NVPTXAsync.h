@@ -13,6 +13,7 @@
 ///  - NVPTXRaiseAsm turns inline assembly into the intrinsics.
 ///  - NVPTXAsyncLegality refuses what the target cannot run.
 ///  - NVPTXAsyncHazards warns of missing fences and waits.
+///  - NVPTXShortenDescriptors shapes the arithmetic of descriptors for ptxas.
 ///  - NVPTXLowerAsync gives each call the operands of its machine instruction.
 ///    First it moves what wgmma keeps in flight to pinned registers.
 ///  - NVPTXAsyncISel selects the machine instruction.
@@ -34,11 +35,13 @@ class Value;
 
 ModulePass *createNVPTXAsyncLegalityPass(NVPTXTargetMachine &TM);
 FunctionPass *createNVPTXAsyncHazardsPass();
+FunctionPass *createNVPTXShortenDescriptorsPass();
 FunctionPass *createNVPTXLowerAsyncPass();
 FunctionPass *createNVPTXAssignPinnedRegsPass();
 
 void initializeNVPTXAsyncLegalityPass(PassRegistry &);
 void initializeNVPTXAsyncHazardsPass(PassRegistry &);
+void initializeNVPTXShortenDescriptorsPass(PassRegistry &);
 void initializeNVPTXLowerAsyncPass(PassRegistry &);
 void initializeNVPTXAssignPinnedRegsPass(PassRegistry &);
 

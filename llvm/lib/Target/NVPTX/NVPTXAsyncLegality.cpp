@@ -76,6 +76,11 @@ Value *llvm::foldNVPTXDescriptor(IRBuilderBase &Builder, const CallBase &Call) {
   if (!V || V->hasRequirements() ||
       !NVPTX::findIllegalOperands(*V, Call).empty())
     return nullptr;
+  // Unrolling may yet make a step constant, which has better arithmetic.
+  for (const Field &Bits : V->F->Fields)
+    if (V->F->Base >= 0 &&
+        !isa<Constant>(Call.getArgOperand(V->F->getArgNo(Bits.Operand))))
+      return nullptr;
   return V->buildDescriptor(Builder, Call);
 }
 

@@ -358,7 +358,7 @@ class NVUpstreamForm<NVOperation operation, string intrinsic,
 
 // A form that is no instruction, but packs its operands into a descriptor. It
 // becomes integer arithmetic, and so folds. The result is `fixed_bits` and the
-// fields. With `base`, it is that operand with each field added to its bits.
+// fields. With `base`, it is that operand plus the one field, which is a word.
 class NVBuilder<NVOperation operation, string intrinsic, NVOperand result,
                 list<NVOperand> inputs, list<NVField> fields,
                 int fixed_bits = 0, string base = "",

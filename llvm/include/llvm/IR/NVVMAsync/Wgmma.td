@@ -79,8 +79,8 @@ class NVDescriptorOperation<string family, list<string> optional = []>
                   ["matrix", "leading_offset", "stride_offset"],
                   ["swizzle", "base_offset"] # optional>;
 
-// Adds to the whole low word, which is one instruction. An address that stays
-// inside shared memory never carries out of its field.
+// The sum needs no mask: an address that stays inside shared memory never
+// carries out of its field.
 class NVDescriptorAdvance<string family>
     : NVBuilder<
           NVOperation<family # "_desc_advance",
