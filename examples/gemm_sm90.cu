@@ -165,26 +165,28 @@ DEVICE void store(Shared &S, unsigned Warp, const CUtensorMap &D, int2 At,
 template <typename Input>
 DEVICE void consume(Shared &S, unsigned Warp, const CUtensorMap &D, Tiling T) {
   float Sum[TileN / 2] = {};
-  uint32_t Result[TileN / 4] =
-      {}; // The previous tile's sums, as pairs of bf16.
+  // The previous tile's sums, as pairs of bf16.
+  uint32_t Result[TileN / 4] = {};
   unsigned Previous = blockIdx.x / ClusterSize, Step = 0;
   for (unsigned Tile = Previous; Tile < T.Rows * T.Columns;
        Previous = Tile, Tile += gridDim.x / ClusterSize) {
     const unsigned First = Step;
-    multiply<Input>(S, Warp, Step++, Sum, /*Add=*/false);
-
-    // The previous tile leaves a part at a time, while the tensor cores work.
     const int2 At = locate(Previous, T);
-#pragma unroll
-    for (unsigned Part = 0; Part < Parts; ++Part) {
-      if (Tile != Previous)
-        store(S, Warp, D, At, Result, Part);
+    // The previous tile leaves a part at a time, while the tensor cores work.
 #pragma unroll 1
-      for (; Step < First + (Part + 1) * T.Steps / Parts; ++Step) {
-        multiply<Input>(S, Warp, Step, Sum, /*Add=*/true);
+    for (unsigned Part = 0; Part <= Parts; ++Part) {
+#pragma unroll 1
+      for (; Step <= First + Part * (T.Steps - 1) / Parts; ++Step) {
+        multiply<Input>(S, Warp, Step, Sum, /*Add=*/Step != First);
         __nvvm_wgmma_wait_group(1);
-        release(S, Step - 1);
+        if (Step != First)
+          release(S, Step - 1);
       }
+      // Result stays in registers only if each index is a constant.
+#pragma unroll
+      for (unsigned Constant = 0; Constant < Parts; ++Constant)
+        if (Constant == Part && Tile != Previous)
+          store(S, Warp, D, At, Result, Constant);
     }
     __nvvm_wgmma_wait_group(0);
     release(S, Step - 1);
@@ -222,8 +224,7 @@ __global__ void __launch_bounds__(Threads, 1)
   __nvvm_barrier_cluster_wait_aligned();
   __nvvm_griddepcontrol_launch_dependents();
 
-  // The shuffle shows ptxas that the whole warp has the same value.
-  const unsigned Warp = __shfl_sync(~0u, threadIdx.x / 32, 0);
+  const unsigned Warp = threadIdx.x / 32;
   if (Warp < ConsumerWarps) {
     __nvvm_setmaxnreg_inc(232);
     consume<Input>(S, Warp, D, T);

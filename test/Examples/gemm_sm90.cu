@@ -25,9 +25,8 @@
 
 // PTXAS-COUNT-2: 0 bytes stack frame, 0 bytes spill stores, 0 bytes spill loads
 
-// The main loop is there once for each part of the store, and no copy has more
-// than CUTLASS's 46 instructions.
-// SASS:         gemm{{.*}} mma=20 waits=5 local=0
-// SASS-COUNT-4: loop: instructions={{[1-3][0-9]|4[0-6]}} mma=4 waits=1 local=0
-// SASS:         gemm{{.*}} mma=20 waits=5 local=0
-// SASS-COUNT-4: loop: instructions={{[1-3][0-9]|4[0-6]}} mma=4 waits=1 local=0
+// The main loop has no more than CUTLASS's 46 instructions.
+// SASS:      gemm{{.*}} mma=4 waits=2 local=0
+// SASS-NEXT: loop: instructions={{[1-3][0-9]|4[0-6]}} mma=4 waits=1 local=0
+// SASS:      gemm{{.*}} mma=4 waits=2 local=0
+// SASS-NEXT: loop: instructions={{[1-3][0-9]|4[0-6]}} mma=4 waits=1 local=0
