@@ -16,7 +16,7 @@ define void @k(i64 %a, ptr addrspace(3) %tile) {
   call void @llvm.nvvm.wgmma.wait_group.sync.aligned(i64 -1)
 ; CHECK: warning: in function 'k': operand 'stride_offset' of llvm.nvvm.wgmma.desc must be a multiple of 16 from 0 to 262128, but is 8
   %desc = call i64 @llvm.nvvm.wgmma.desc(ptr addrspace(3) %tile, i32 0, i32 8, i32 0, i32 0)
-; CHECK: error: in function 'k': llvm.nvvm.internal.pinned.read is internal to the back end
+; CHECK: error: in function 'k': llvm.nvvm.internal.pinned.read.i32 is internal to the back end
   %r = call i32 @llvm.nvvm.internal.pinned.read(i32 0)
   ret void
 }

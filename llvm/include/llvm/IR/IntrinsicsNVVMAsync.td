@@ -82,7 +82,7 @@ let TargetPrefix = "nvvm" in {
 
   // Moves from and to a numbered register that a wgmma keeps in flight.
   def int_nvvm_internal_pinned_read
-      : DefaultAttrsIntrinsic<[llvm_i32_ty], [llvm_i32_ty],
+      : DefaultAttrsIntrinsic<[llvm_any_ty], [llvm_i32_ty],
                               [IntrInaccessibleMemOnly, IntrReadMem,
                                ImmArg<ArgIndex<0>>]>;
   def int_nvvm_internal_pinned_write

@@ -95,6 +95,28 @@ static bool refuseClusterQuery(SelectionDAG &DAG, SDNode *N) {
   return true;
 }
 
+/// Selects a move from or to a pinned register. There are hundreds in a kernel,
+/// and a pattern would be looked for among those of all other intrinsics.
+static void selectPinnedMove(SelectionDAG &DAG, SDNode *N) {
+  SmallVector<SDValue, 3> Ops = {N->getOperand(2)};
+  unsigned Opcode = NVPTX::PINNED_READ;
+  if (N->getOpcode() == ISD::INTRINSIC_VOID) {
+    SDValue Source = N->getOperand(3);
+    if (Source.isUndef()) {
+      Opcode = NVPTX::PINNED_UNDEF;
+    } else if (auto *C = dyn_cast<ConstantSDNode>(Source)) {
+      Opcode = NVPTX::PINNED_WRITE_IMM;
+      Ops.push_back(
+          DAG.getTargetConstant(C->getAPIntValue(), SDLoc(N), MVT::i32));
+    } else {
+      Opcode = NVPTX::PINNED_WRITE;
+      Ops.push_back(Source);
+    }
+  }
+  Ops.push_back(N->getOperand(0));
+  DAG.SelectNodeTo(N, Opcode, N->getVTList(), Ops);
+}
+
 bool NVPTXDAGToDAGISel::tryAsyncInstruction(SDNode *N) {
   if (refuseClusterQuery(*CurDAG, N))
     return true;
@@ -102,6 +124,11 @@ bool NVPTXDAGToDAGISel::tryAsyncInstruction(SDNode *N) {
       N->getOpcode() != ISD::INTRINSIC_W_CHAIN)
     return false;
   Intrinsic::ID ID = N->getConstantOperandVal(1);
+  if (ID == Intrinsic::nvvm_internal_pinned_read ||
+      ID == Intrinsic::nvvm_internal_pinned_write) {
+    selectPinnedMove(*CurDAG, N);
+    return true;
+  }
   if (ArrayRef<Form> Forms = getForms(ID); !Forms.empty())
     hideOperands(*CurDAG, N, Forms.front());
   if (ID != Intrinsic::nvvm_internal_async)

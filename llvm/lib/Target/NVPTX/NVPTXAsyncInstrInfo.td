@@ -32,16 +32,8 @@ foreach form = !instances<NVForm>() in
 // Moves to and from a register that wgmma keeps in flight. The side effects hold
 // them in place until NVPTXAssignPinnedRegs names the register.
 let hasSideEffects = true, isPseudo = true in {
-  def PINNED_READ
-      : NVPTXInst<(outs B32:$d), (ins i32imm:$index), "",
-                  [(set i32:$d, (int_nvvm_internal_pinned_read timm:$index))]>;
-  def PINNED_WRITE
-      : NVPTXInst<(outs), (ins i32imm:$index, B32:$s), "",
-                  [(int_nvvm_internal_pinned_write timm:$index, i32:$s)]>;
-  def PINNED_WRITE_IMM
-      : NVPTXInst<(outs), (ins i32imm:$index, i32imm:$s), "",
-                  [(int_nvvm_internal_pinned_write timm:$index, imm:$s)]>;
-  def PINNED_UNDEF
-      : NVPTXInst<(outs), (ins i32imm:$index), "",
-                  [(int_nvvm_internal_pinned_write timm:$index, undef)]>;
+  def PINNED_READ : NVPTXInst<(outs B32:$d), (ins i32imm:$index), "">;
+  def PINNED_WRITE : NVPTXInst<(outs), (ins i32imm:$index, B32:$s), "">;
+  def PINNED_WRITE_IMM : NVPTXInst<(outs), (ins i32imm:$index, i32imm:$s), "">;
+  def PINNED_UNDEF : NVPTXInst<(outs), (ins i32imm:$index), "">;
 }

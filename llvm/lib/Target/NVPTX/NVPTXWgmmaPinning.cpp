@@ -193,10 +193,11 @@ void AccumulatorAssignment::emitRead(Tuple &T, Instruction &At,
   unsigned PerWord = 32 / Ty->getScalarSizeInBits();
   TupleSchedule::Builder Builder = Schedule.getBuilder(At);
 
+  Type *WordTy = PerWord == 1 ? Ty->getElementType() : Builder.getInt32Ty();
   SmallVector<Value *> Words(T.NumWords);
   auto GetWord = [&](unsigned I) {
     if (!Words[I])
-      Words[I] = Schedule.read(Builder, T, I);
+      Words[I] = Schedule.read(Builder, T, I, WordTy);
     return Words[I];
   };
   Value *Whole = nullptr;
@@ -208,7 +209,7 @@ void AccumulatorAssignment::emitRead(Tuple &T, Instruction &At,
     if (Lane && !Lane->uge(Ty->getNumElements())) {
       Value *Word = GetWord(Lane->getZExtValue() / PerWord);
       Extract->replaceAllUsesWith(
-          PerWord == 1 ? Builder.CreateBitCast(Word, Extract->getType())
+          PerWord == 1 ? Word
                        : Builder.CreateExtractElement(
                              Builder.CreateBitCast(
                                  Word, FixedVectorType::get(Extract->getType(),
@@ -218,8 +219,7 @@ void AccumulatorAssignment::emitRead(Tuple &T, Instruction &At,
       continue;
     }
     if (!Whole) {
-      Whole = PoisonValue::get(
-          FixedVectorType::get(Builder.getInt32Ty(), T.NumWords));
+      Whole = PoisonValue::get(FixedVectorType::get(WordTy, T.NumWords));
       for (unsigned I = 0; I != T.NumWords; ++I)
         Whole = Builder.CreateInsertElement(Whole, GetWord(I), I);
       Whole = Builder.CreateBitCast(Whole, Ty);

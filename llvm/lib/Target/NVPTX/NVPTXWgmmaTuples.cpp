@@ -57,9 +57,10 @@ Tuple &TupleSchedule::createTuple(Type *Ty) {
   return T;
 }
 
-Value *TupleSchedule::read(IRBuilderBase &Builder, Tuple &T, unsigned Word) {
+Value *TupleSchedule::read(IRBuilderBase &Builder, Tuple &T, unsigned Word,
+                           Type *Ty) {
   return T.Moves.emplace_back(
-      Builder.CreateCall(getIntrinsic(Intrinsic::nvvm_internal_pinned_read),
+      Builder.CreateCall(getIntrinsic(Intrinsic::nvvm_internal_pinned_read, Ty),
                          Builder.getInt32(T.First + Word)));
 }
 

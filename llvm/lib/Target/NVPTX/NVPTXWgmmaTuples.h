@@ -74,7 +74,8 @@ public:
 
   const std::deque<Tuple> &tuples() const { return Tuples; }
   Tuple &createTuple(Type *Ty);
-  Value *read(IRBuilderBase &Builder, Tuple &T, unsigned Word);
+  /// \p Ty is i32 or float.
+  Value *read(IRBuilderBase &Builder, Tuple &T, unsigned Word, Type *Ty);
   void write(Instruction &At, Tuple &T, unsigned Word, Slice Source);
   void writeOnEdge(BasicBlock &From, BasicBlock &To, Tuple &T, unsigned Word,
                    Slice Source);
@@ -96,8 +97,8 @@ private:
 
   void write(IRBuilderBase &Builder, Tuple &T, unsigned Word, Slice Source);
   SmallVector<Instruction *> addMissingFences();
-  Function *getIntrinsic(Intrinsic::ID ID) const {
-    return Intrinsic::getOrInsertDeclaration(F.getParent(), ID);
+  Function *getIntrinsic(Intrinsic::ID ID, ArrayRef<Type *> Types = {}) const {
+    return Intrinsic::getOrInsertDeclaration(F.getParent(), ID, Types);
   }
 
   Function &F;
