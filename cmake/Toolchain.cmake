@@ -71,7 +71,7 @@ set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_DIR=${NVPTX_ASYNC_CACHE}/ccache"
     "CCACHE_BASEDIR=${PROJECT_BINARY_DIR}" CCACHE_NOHASHDIR=1 "${CCACHE}")
 add_compile_options(-std=c++17 -O2 -fno-exceptions -fno-pie -ffunction-sections -fdata-sections)
 add_compile_definitions(NDEBUG _GNU_SOURCE LLVM_BUILD_STATIC CLANG_BUILD_STATIC)
-add_link_options(-fuse-ld=lld -no-pie LINKER:--gc-sections)
+add_link_options(-fuse-ld=lld -no-pie LINKER:--gc-sections,--as-needed)
 include_directories("${GEN}/llvm/include" "${GEN}/clang/include" "${SRC}/llvm/include"
                     "${SRC}/clang/include" "${SRC}/third-party/siphash/include"
                     ${LLVM_PREFIX}/include)
@@ -144,7 +144,8 @@ add_dependencies(recompiled tables)
 
 # --- What clang expects beside it ---------------------------------------------
 
-# The resource folder links to all of the installed one, and to our headers.
+# The resource folder links to all of the installed one, and to the headers
+# that we add or patch.
 set(RESOURCES "${PROJECT_BINARY_DIR}/lib/clang/${LLVM_MAJOR}")
 if(IS_SYMLINK "${RESOURCES}")
   file(REMOVE "${RESOURCES}")
@@ -160,8 +161,13 @@ file(GLOB installed ${LLVM_PREFIX}/lib/clang/${LLVM_MAJOR}/*)
 list(FILTER installed EXCLUDE REGEX "/include$")
 link_into("${RESOURCES}" ${installed})
 file(GLOB headers ${LLVM_PREFIX}/lib/clang/${LLVM_MAJOR}/include/* clang/lib/Headers/*)
-link_into("${RESOURCES}/include" ${headers}
-          "${SRC}/clang/lib/Headers/__clang_cuda_runtime_wrapper.h") # It is patched.
+file(GLOB patches clang/patches/*.patch)
+foreach(patch IN LISTS patches)
+  file(STRINGS "${patch}" patched REGEX "^\\+\\+\\+ b/clang/lib/Headers/.*\\.h")
+  list(TRANSFORM patched REPLACE "^\\+\\+\\+ b" "${SRC}")
+  list(APPEND headers ${patched})
+endforeach()
+link_into("${RESOURCES}/include" ${headers})
 
 file(MAKE_DIRECTORY "${BIN}")
 file(CREATE_LINK clang "${BIN}/clang++" SYMBOLIC)
