@@ -6,7 +6,7 @@
 __global__ void readEarly(float *Out, u64 Desc) {
   float D[4] = {};
   __nvvm_wgmma_fence();
-  MMA(D); // expected-warning {{is read while in flight; add wgmma.commit_group}}
+  MMA(D); // expected-warning {{is read while in flight; before that, it must be}}
   __nvvm_wgmma_commit_group();
   __nvvm_wgmma_wait_group(1);
   FIXED(__nvvm_wgmma_wait_group(0));

@@ -22,8 +22,6 @@
 #define __align__(Bytes) __attribute__((aligned(Bytes)))
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #define __syncwarp() __nvvm_bar_warp_sync(~0u)
-#define __shfl_sync(Mask, Value, Lane)                                         \
-  __nvvm_shfl_sync_idx_i32(Mask, Value, Lane, 31)
 
 struct alignas(128) CUtensorMap {
   uint64_t Opaque[16];

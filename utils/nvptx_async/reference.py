@@ -5,7 +5,7 @@ import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 
 from nvptx_async import calls, description
@@ -258,17 +258,18 @@ def _fields(forms: Sequence[Form]) -> str:
 # --- Examples ---
 
 
-def _plainest(form: Form) -> Variant:
+def _plain_variants(form: Form) -> Iterator[Variant]:
+    """The first variants, defaults first. A small shape may rule a default out, so take many."""
     choices = {
         name: sorted(calls.builtin_values(form, operand), key=lambda n: n != operand.default)
         for name, operand in form.operands.items()
     }
-    return Variant(form, next(form.assignments(choices, {})))
+    return (Variant(form, values) for values in islice(form.assignments(choices, {}), 5000))
 
 
 def _example(forms: Sequence[Form], all_forms: Sequence[Form]) -> list[str]:
     """A function with the first of the calls that have the fewest arguments."""
-    variants = map(_plainest, calls.with_builtin(forms))
+    variants = (variant for form in calls.with_builtin(forms) for variant in _plain_variants(form))
     variant = min(variants, key=lambda variant: calls.builtin_call(variant).count(","))
     form = variant.form
     (kernel,) = kernels(all_forms, [variant])

@@ -77,8 +77,8 @@ void WgmmaHazards::checkWaits() {
       continue;
     Reporter.report(Hazard::WgmmaInFlight, *Wgmma,
                     "a register of " + describe(*Wgmma) + " is " + Verb +
-                        " while in flight; add wgmma.commit_group and a "
-                        "wgmma.wait_group that retires it before that",
+                        " while in flight; before that, it must be committed "
+                        "and then retired by a wgmma.wait_group",
                     User, "the register is " + Verb + " here");
   }
 }

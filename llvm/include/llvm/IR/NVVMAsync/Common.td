@@ -12,8 +12,7 @@
 
 def NVMbarrier : NVPointer<"mbar", NVShared, "rw", "The mbarrier.", align = 8>;
 def NVClusterMbarrier
-    : NVPointer<"mbar", NVCluster, "rw",
-                "The mbarrier, in any CTA of the cluster.", align = 8>;
+    : NVPointer<"mbar", NVCluster, "rw", "The mbarrier.", align = 8>;
 
 def NVCacheHint
     : NVReg<"cache_hint", NVI64, "An L2 cache policy from `createpolicy`.">;

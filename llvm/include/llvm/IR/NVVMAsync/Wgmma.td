@@ -51,9 +51,11 @@ def NVDescriptorOffsets : NVRange<0, 0x3fff0, 16>;
 class NVDescriptorInputs<list<NVCase> swizzles, int default_swizzle = 0> {
   list<NVOperand> ret = [
     NVPointer<"matrix", NVShared, "", "The first element.", align = 16>,
-    NVReg<"leading_offset", NVI32, "The leading-dimension offset, in bytes.",
+    NVReg<"leading_offset", NVI32,
+          "The leading-dimension offset in bytes, which depends on the "
+          "[layout](../kernels.md#other-layouts).",
           NVDescriptorOffsets>,
-    NVReg<"stride_offset", NVI32, "The stride-dimension offset, in bytes.",
+    NVReg<"stride_offset", NVI32, "The stride-dimension offset, likewise.",
           NVDescriptorOffsets>,
     NVChoice<"swizzle", swizzles,
              "The width of the swizzle in bytes, or 0 for none.",
@@ -109,7 +111,8 @@ def : NVDescriptorAdvance<"wgmma">;
 // An accumulator of PTX type `name`, for each N in `columns`.
 class NVWgmmaAccumulator<string name, NVType type, list<int> columns>
     : NVVector<"d", type, !foreach(n, columns, NVCase<!div(n, 2), "n" # n>),
-               "The accumulator. Its length is N / 2.", in_flight = true> {
+               "The accumulator. The shape has twice as many columns as this "
+               "has elements.", in_flight = true> {
   string PTXType = name;
 }
 
