@@ -57,3 +57,10 @@ __global__ void copiedMap(void *Map) {
   // expected-warning@+1 {{add fence.proxy.tensormap::generic.acquire}}
   __nvvm_cp_async_bulk_tensor_g2s_cta(Tile, Map, {0, 0}, &Empty);
 }
+
+__global__ void hopperDescriptor(unsigned Sums, unsigned Shape) {
+  u64 Desc = __nvvm_wgmma_desc(Tile, 16, 128);
+  FIXED(Desc = __nvvm_tcgen05_desc(Tile, 16, 128));
+  // expected-warning@+1 {{lacks fixed bit 46}}
+  __nvvm_tcgen05_mma_ss("f16", Sums, Desc, Desc, Shape, true);
+}

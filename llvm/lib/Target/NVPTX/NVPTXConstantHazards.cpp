@@ -44,6 +44,13 @@ static void checkDescriptors(HazardContext &C) {
                 " has reserved bit " + Twine(countr_zero(Set)) +
                 " set; its offsets count units of 16 bytes, and " +
                 Intrinsic::getBaseName(Builder->ID) + " packs them");
+      else if (uint64_t Clear = Known.Zero.getZExtValue() & Builder->FixedBits)
+        C.Reporter.report(
+            Hazard::DescriptorBits, *Op.Call,
+            "descriptor '" + O.Name + "' of " + describe(*Op.Call) +
+                " lacks fixed bit " + Twine(countr_zero(Clear)) +
+                ", so it has another instruction's format; build it with " +
+                Intrinsic::getBaseName(Builder->ID));
     }
   }
 }

@@ -102,12 +102,12 @@ static bool canSkipFree(const BasicBlock &Alloc, const InstructionIndex &Frees,
   BlockSet AfterAlloc, BeforeFree, AfterFree, BeforeReturn;
   addReachable(&Alloc, AfterAlloc);
   for (const Instruction *Free : make_second_range(Frees.all())) {
-    addReachable(Inverse(Free->getParent()), BeforeFree);
+    addReachable(Inverse<const BasicBlock *>(Free->getParent()), BeforeFree);
     addReachable(Free->getParent(), AfterFree);
   }
   for (const BasicBlock *BB : C.Pos.blocks())
     if (isa<ReturnInst>(BB->getTerminator()))
-      addReachable(Inverse(BB), BeforeReturn);
+      addReachable(Inverse<const BasicBlock *>(BB), BeforeReturn);
 
   return any_of(C.Pos.blocks(), [&](const BasicBlock *BB) {
     const auto *Branch = dyn_cast<BranchInst>(BB->getTerminator());
