@@ -202,26 +202,26 @@ template <typename Tile> static TileMap<Tile> mapTiles(Matrix &Data) {
   return Map;
 }
 
-int main() {
-  if (!canRun(gemm))
-    return 0;
+static bool test(unsigned M, unsigned N, unsigned K) {
   int Sms;
   CHECK(cudaDeviceGetAttribute(&Sms, cudaDevAttrMultiProcessorCount, 0));
   CHECK(cudaFuncSetAttribute(gemm, cudaFuncAttributeMaxDynamicSharedMemorySize,
                              sizeof(Shared)));
 
+  Matrix A(M, K, Matrix::Random), B(N, K, Matrix::Random);
+  Matrix D(M, N, Matrix::NaNs);
+  const Tiling T = {divideCeil(M, Side), divideCeil(N, Side),
+                    divideCeil(K, TileK)};
+  const unsigned Pairs = std::min(T.Rows * T.Columns, Sms / Pair);
+  gemm<<<Pairs * Pair, Threads, sizeof(Shared)>>>(
+      mapTiles<Input>(A), mapTiles<Input>(B), mapTiles<Output>(D), T);
+  CHECK(cudaGetLastError());
+  return checkProduct(A, B, D);
+}
+
+int main() {
+  if (!canRun(gemm))
+    return 0;
   // Less than a tile, many steps, and several tiles for each pair.
-  const unsigned Shapes[][3] = {{1, 8, 8}, {300, 520, 1000}, {4400, 2600, 136}};
-  for (auto [M, N, K] : Shapes) {
-    Matrix A(M, K, Matrix::Random), B(N, K, Matrix::Random);
-    Matrix D(M, N, Matrix::NaNs);
-    const Tiling T = {divideCeil(M, Side), divideCeil(N, Side),
-                      divideCeil(K, TileK)};
-    const unsigned Pairs = std::min(T.Rows * T.Columns, Sms / Pair);
-    gemm<<<Pairs * Pair, Threads, sizeof(Shared)>>>(
-        mapTiles<Input>(A), mapTiles<Input>(B), mapTiles<Output>(D), T);
-    CHECK(cudaGetLastError());
-    if (!checkProduct(A, B, D))
-      return 1;
-  }
+  return !(test(1, 8, 8) && test(300, 520, 1000) && test(4400, 2600, 136));
 }

@@ -271,28 +271,35 @@ void launchGemm(const Input *A, const Input *B, Bf16 *D, unsigned M, unsigned N,
 #endif
 
 #ifndef NO_MAIN
+static bool testBf16(unsigned M, unsigned N, unsigned K) {
+  Matrix A(M, K, Matrix::Random), B(N, K, Matrix::Random);
+  Matrix D(M, N, Matrix::NaNs);
+  launchGemm(A.data(), B.data(), D.data(), M, N, K);
+  return checkProduct(A, B, D);
+}
+
+// Small integers are the same in both types, and their sums are exact.
+static bool testFp8(unsigned M, unsigned N, unsigned K) {
+  Matrix A(M, K, Matrix::Integers, 3), B(N, K, Matrix::Integers, 3);
+  Matrix D(M, N, Matrix::NaNs);
+  Array<Fp8> Left = A.toFp8(), Right = B.toFp8();
+  launchGemm(Left.data(), Right.data(), D.data(), M, N, K);
+  return checkProduct(A, B, D);
+}
+
 int main() {
   if (!haveHopper())
     return 0;
   // Less than a tile, many steps, and several tiles for each cluster.
   const unsigned Shapes[][3] = {{1, 8, 8}, {300, 520, 1000}, {3500, 2600, 136}};
   puts("bf16");
-  for (auto [M, N, K] : Shapes) {
-    Matrix A(M, K, Matrix::Random), B(N, K, Matrix::Random);
-    Matrix D(M, N, Matrix::NaNs);
-    launchGemm(A.data(), B.data(), D.data(), M, N, K);
-    if (!checkProduct(A, B, D))
+  for (auto [M, N, K] : Shapes)
+    if (!testBf16(M, N, K))
       return 1;
-  }
-  // Small integers are the same in both types, and their sums are exact.
   puts("fp8");
-  for (auto [M, N, K] : Shapes) {
-    Matrix A(M, 2 * K, Matrix::Integers, 3), B(N, 2 * K, Matrix::Integers, 3);
-    Matrix D(M, N, Matrix::NaNs);
-    Array<Fp8> Left = A.toFp8(), Right = B.toFp8();
-    launchGemm(Left.data(), Right.data(), D.data(), M, N, 2 * K);
-    if (!checkProduct(A, B, D))
+  for (auto [M, N, K] : Shapes)
+    if (!testFp8(M, N, 2 * K))
       return 1;
-  }
+  return 0;
 }
 #endif
