@@ -2,7 +2,8 @@
 // instructions, so the host code must be that of the stock compiler.
 //
 // REQUIRES: x86_64-host
-// DEFINE: %{flags} = -march=sapphirerapids -fno-ident -S %s -o -
+// DEFINE: %{flags} = -march=sapphirerapids -fno-ident -S %s -o - \
+// DEFINE:   -fdiscard-value-names
 // DEFINE: %{same} = diff <(%stock/clang++ %{flags} $O) %t.s
 // RUN: for O in -O0 -O2 '-O1 -fsanitize=memory'; do \
 // RUN:   clang++ %{flags} $O > %t.s && %{same} && FileCheck %s < %t.s \
