@@ -64,7 +64,12 @@ add_custom_target(compare USES_TERMINAL VERBATIM
           "${PROJECT_SOURCE_DIR}/test/Sweep/other-build.test")
 add_dependencies(compare llvm description)
 
+# LLVM's own check targets would first build all its tools and unit tests.
+set(suites llvm/test/CodeGen/NVPTX llvm/test/Verifier llvm/test/Analysis/UniformityAnalysis/NVPTX
+    llvm/test/Transforms/DeadStoreElimination llvm/test/Transforms/InstCombine
+    clang/test/CodeGenCUDA clang/test/SemaCUDA)
+list(TRANSFORM suites PREPEND "${LLVM_SOURCE}/")
 add_custom_target(check-upstream USES_TERMINAL VERBATIM
-  COMMAND ${CMAKE_COMMAND} -E env "LLVM_PTXAS_EXECUTABLE=${PTXAS}" ${build_llvm}
-          check-llvm-codegen-nvptx check-llvm-verifier check-clang-codegencuda
-          check-clang-semacuda)
+  COMMAND ${build_llvm} llvm-as llvm-config llvm-dis llvm-link llvm-readobj
+  COMMAND ${CMAKE_COMMAND} -E env "LLVM_PTXAS_EXECUTABLE=${PTXAS}" "${BIN}/llvm-lit" -sv ${suites})
+add_dependencies(check-upstream llvm)

@@ -23,7 +23,9 @@ def llc_options(test: str) -> list[str] | None:
 
 
 def compile_with(llc: Path, options: list[str], test: Path) -> bytes | None:
-    result = subprocess.run([llc, *options, test, "-o", "-"], capture_output=True, check=False)
+    # Some of upstream's instructions fail the machine verifier, which lit may have turned on.
+    command: list[str | Path] = [llc, *options, "-verify-machineinstrs=0", test, "-o", "-"]
+    result = subprocess.run(command, capture_output=True, check=False)
     return None if result.returncode else result.stdout
 
 
