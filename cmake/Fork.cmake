@@ -66,7 +66,8 @@ add_dependencies(compare llvm description)
 
 # LLVM's own check targets would first build all its tools and unit tests.
 set(suites llvm/test/CodeGen/NVPTX llvm/test/Verifier llvm/test/Analysis/UniformityAnalysis/NVPTX
-    llvm/test/Transforms/DeadStoreElimination llvm/test/Transforms/InstCombine
+    llvm/test/Transforms/DeadStoreElimination
+    llvm/test/Transforms/InstCombine llvm/test/Transforms/LoadStoreVectorizer
     clang/test/CodeGenCUDA clang/test/SemaCUDA)
 list(TRANSFORM suites PREPEND "${LLVM_SOURCE}/")
 add_custom_target(check-upstream USES_TERMINAL VERBATIM
