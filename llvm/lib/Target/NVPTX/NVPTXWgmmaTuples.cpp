@@ -57,6 +57,14 @@ Tuple &TupleSchedule::createTuple(Type *Ty) {
   return T;
 }
 
+Function *TupleSchedule::getIntrinsic(Intrinsic::ID ID, Type *Overload) {
+  Function *&Known = Intrinsics[{ID, Overload}];
+  if (!Known)
+    Known = Intrinsic::getOrInsertDeclaration(
+        F.getParent(), ID, Overload ? ArrayRef(Overload) : ArrayRef<Type *>());
+  return Known;
+}
+
 Value *TupleSchedule::read(IRBuilderBase &Builder, Tuple &T, unsigned Word,
                            Type *Ty) {
   return T.Moves.emplace_back(

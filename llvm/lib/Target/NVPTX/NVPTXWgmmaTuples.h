@@ -97,11 +97,11 @@ private:
 
   void write(IRBuilderBase &Builder, Tuple &T, unsigned Word, Slice Source);
   SmallVector<Instruction *> addMissingFences();
-  Function *getIntrinsic(Intrinsic::ID ID, ArrayRef<Type *> Types = {}) const {
-    return Intrinsic::getOrInsertDeclaration(F.getParent(), ID, Types);
-  }
+  Function *getIntrinsic(Intrinsic::ID ID, Type *Overload = nullptr);
 
   Function &F;
+  /// Looking one up by its name would cost more than the move that calls it.
+  SmallDenseMap<std::pair<Intrinsic::ID, Type *>, Function *, 8> Intrinsics;
   std::optional<PostDominatorTree> PDT;
   std::deque<Tuple> Tuples;
   MapVector<std::pair<BasicBlock *, BasicBlock *>, SmallVector<EdgeWrite, 0>>
