@@ -69,7 +69,9 @@ execute_process(COMMAND ${PYTHON_TOOL} nvptx_async.build.plan "${SRC}" "${LLVM_S
 find_program(CCACHE ccache REQUIRED)
 set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_DIR=${NVPTX_ASYNC_CACHE}/ccache"
     "CCACHE_BASEDIR=${PROJECT_BINARY_DIR}" CCACHE_NOHASHDIR=1 "${CCACHE}")
-add_compile_options(-std=c++17 -O2 -fno-exceptions -fno-pie -ffunction-sections -fdata-sections)
+# libstdc++ 12 has stable_sort call a function that it deprecates.
+add_compile_options(-std=c++17 -O2 -fno-exceptions -fno-pie -ffunction-sections -fdata-sections
+                    -Wno-deprecated-declarations)
 add_compile_definitions(NDEBUG _GNU_SOURCE LLVM_BUILD_STATIC CLANG_BUILD_STATIC)
 add_link_options(-fuse-ld=lld -no-pie LINKER:--gc-sections,--as-needed)
 include_directories("${GEN}/llvm/include" "${GEN}/clang/include" "${SRC}/llvm/include"
