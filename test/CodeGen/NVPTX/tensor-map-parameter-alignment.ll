@@ -13,3 +13,8 @@ define ptx_kernel void @aligned(i32 %n, ptr byval([128 x i8]) align 64 %map) {
   call void @llvm.nvvm.prefetch.tensormap(ptr %map)
   ret void
 }
+
+define ptx_kernel void @annotated(i32 %n, ptr byval([128 x i8]) alignstack(64) %map) {
+  call void @llvm.nvvm.prefetch.tensormap(ptr %map)
+  ret void
+}

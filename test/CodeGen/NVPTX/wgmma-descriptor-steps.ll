@@ -39,3 +39,22 @@ define <4 x float> @may_wrap(i32 %low) {
   call void @llvm.nvvm.wgmma.wait_group.sync.aligned(i64 0)
   ret <4 x float> %d
 }
+
+; Triton writes the words as a vector.
+; CHECK-LABEL: words(
+; CHECK: mov.b64 [[A:%rd[0-9]+]], {
+; CHECK: add.s64 [[B:%rd[0-9]+]], [[A]], 2;
+; CHECK: wgmma.mma_async{{.*}}, [[A]], [[B]],
+define <4 x float> @words(i32 %address) {
+  %low = and i32 %address, 16383
+  %next = add nuw i32 %low, 2
+  %a.words = insertelement <2 x i32> <i32 poison, i32 64>, i32 %low, i64 0
+  %b.words = insertelement <2 x i32> <i32 poison, i32 64>, i32 %next, i64 0
+  %a = bitcast <2 x i32> %a.words to i64
+  %b = bitcast <2 x i32> %b.words to i64
+  call void @llvm.nvvm.wgmma.fence.sync.aligned()
+  %d = call <4 x float> @llvm.nvvm.wgmma.mma_async.ss.f16.f16(<4 x float> zeroinitializer, i64 %a, i64 %b, i1 true, i1 false, i1 false, i1 false, i1 false)
+  call void @llvm.nvvm.wgmma.commit_group.sync.aligned()
+  call void @llvm.nvvm.wgmma.wait_group.sync.aligned(i64 0)
+  ret <4 x float> %d
+}

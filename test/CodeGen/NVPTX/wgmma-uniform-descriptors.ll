@@ -76,6 +76,34 @@ join:
   ret void
 }
 
+; Each lane counts up to 32 in its own number of trips, and then they meet.
+; CHECK-LABEL: @uneven_trips(
+; CHECK-NOT: call {{.*}}shfl
+define ptx_kernel void @uneven_trips(i32 %end) {
+entry:
+  %tid = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  br label %loop
+loop:
+  %i = phi i32 [ %tid, %entry ], [ %next, %latch ]
+  %next = add i32 %i, 1
+  %low = and i32 %next, 31
+  %round = icmp eq i32 %low, 0
+  br i1 %round, label %meet, label %latch
+meet:
+  call void @llvm.nvvm.barrier.cta.sync.all(i32 0)
+  %a = zext i32 %next to i64
+  call void @llvm.nvvm.wgmma.fence.sync.aligned()
+  %d = call <4 x float> @llvm.nvvm.wgmma.mma_async.ss.f16.f16(<4 x float> zeroinitializer, i64 %a, i64 0, i1 true, i1 false, i1 false, i1 false, i1 false)
+  call void @llvm.nvvm.wgmma.commit_group.sync.aligned()
+  call void @llvm.nvvm.wgmma.wait_group.sync.aligned(i64 0)
+  %done = icmp uge i32 %next, %end
+  br i1 %done, label %exit, label %latch
+latch:
+  br label %loop
+exit:
+  ret void
+}
+
 ; A warp need not be together at the start of a device function.
 ; CHECK-LABEL: @device(
 ; CHECK-NOT: call {{.*}}shfl

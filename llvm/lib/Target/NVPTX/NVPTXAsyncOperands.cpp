@@ -153,6 +153,7 @@ checkAlignment(uint64_t Align, const Value &Pointer, const DataLayout &DL) {
   // Unlike a variable, a kernel's parameter is packed as tightly as it may be.
   if (const auto *Param = dyn_cast<Argument>(getUnderlyingObject(&Pointer));
       Param && Param->hasByValAttr() && isKernelFunction(*Param->getParent()) &&
+      Param->getAttributes().getStackAlignment().valueOrOne() < Align &&
       DL.getValueOrABITypeAlignment(Param->getParamAlign(),
                                     Param->getParamByValType()) < Align)
     return formatv("must be aligned to {0} bytes, but is in a kernel parameter "

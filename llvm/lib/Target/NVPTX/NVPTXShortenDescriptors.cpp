@@ -25,8 +25,10 @@
 
 #include "NVPTXAsync.h"
 #include "NVPTXUtilities.h"
+#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/CycleAnalysis.h"
+#include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -66,20 +68,22 @@ struct NVPTXShortenDescriptors : FunctionPass {
 /// Copies a computation so that each lane gets lane 0's result.
 class FirstLane {
 public:
-  FirstLane(Function &F, FunctionAnalysisManager &FAM)
-      : F(F), Cycles(FAM.getResult<CycleAnalysis>(F)),
-        UI(FAM.getResult<UniformityInfoAnalysis>(F)) {}
+  FirstLane(Function &F, FunctionAnalysisManager &FAM);
 
   /// Leaves \p U alone if it is uniform already, or cannot be copied.
   void rewrite(Use &U);
 
 private:
+  bool isReachedInStep(const BasicBlock &BB) const;
   bool canCopy(const Use &U) const;
   Value *broadcast(const IntrinsicInst &Index);
 
   Function &F;
+  const DominatorTree &DT;
   const CycleInfo &Cycles;
   const UniformityInfo &UI;
+  /// The loops in which some lanes may start a trip that others do not.
+  SmallPtrSet<const Cycle *, 8> Uneven;
   /// Null for a value that was given up on.
   DenseMap<const Value *, Value *> Copies;
   SmallDenseMap<Intrinsic::ID, Value *> Broadcasts;
@@ -120,6 +124,41 @@ static Value *matchBroadcast(Value &V) {
              : nullptr;
 }
 
+FirstLane::FirstLane(Function &F, FunctionAnalysisManager &FAM)
+    : F(F), DT(FAM.getResult<DominatorTreeAnalysis>(F)),
+      Cycles(FAM.getResult<CycleAnalysis>(F)),
+      UI(FAM.getResult<UniformityInfoAnalysis>(F)) {
+  PostDominatorTree PDT(F);
+  for (const BasicBlock &BB : F) {
+    if (!Cycles.getCycle(&BB) || !UI.isDivergent(BB.getTerminator()))
+      continue;
+    df_iterator_default_set<const BasicBlock *> Seen;
+    Seen.insert(PDT.getNode(&BB)->getIDom()->getBlock());
+    for (const BasicBlock *Succ : successors(&BB))
+      for (const BasicBlock *Apart : depth_first_ext(Succ, Seen))
+        if (const Cycle *Loop = Cycles.getCycle(Apart);
+            Loop && Loop->isEntry(Apart) && Loop->contains(&BB))
+          Uneven.insert(Loop);
+  }
+}
+
+/// Whether lanes that meet in \p BB have made the same trips of its loops. They
+/// need not have, where a divergent inner loop shares its header with the
+/// outer.
+bool FirstLane::isReachedInStep(const BasicBlock &BB) const {
+  for (const Cycle *Loop = Cycles.getCycle(&BB); Loop;
+       Loop = Loop->getParentCycle()) {
+    auto SkipsBB = [&](const BasicBlock *Latch) {
+      return Loop->contains(Latch) && !DT.dominates(&BB, Latch);
+    };
+    if (!Loop->isReducible() ||
+        (Uneven.contains(Loop) &&
+         any_of(predecessors(Loop->getHeader()), SkipsBB)))
+      return false;
+  }
+  return true;
+}
+
 /// Whether the divergent value in \p U depends only on its operands, and not on
 /// the path that a lane took.
 bool FirstLane::canCopy(const Use &U) const {
@@ -131,15 +170,14 @@ bool FirstLane::canCopy(const Use &U) const {
   if (Loop && !Loop->contains(cast<Instruction>(U.getUser())->getParent()))
     return false;
   if (auto *Phi = dyn_cast<PHINode>(I))
-    return Loop && Loop->isReducible() &&
-           Loop->getHeader() == Phi->getParent() &&
+    return Loop && Loop->getHeader() == Phi->getParent() &&
            Phi->getNumIncomingValues() == 2;
   // A broadcast outside the loops is as good as ours.
   if (matchBroadcast(*I))
     return Loop;
   return isThreadIndex(*I) || isa<MinMaxIntrinsic>(I) ||
-         (isa<BinaryOperator, CastInst, CmpInst, GetElementPtrInst, SelectInst>(
-              I) &&
+         (isa<BinaryOperator, CastInst, CmpInst, GetElementPtrInst,
+              InsertElementInst, SelectInst>(I) &&
           isSafeToSpeculativelyExecute(I));
 }
 
@@ -157,6 +195,8 @@ Value *FirstLane::broadcast(const IntrinsicInst &Index) {
 }
 
 void FirstLane::rewrite(Use &U) {
+  if (!isReachedInStep(*cast<Instruction>(U.getUser())->getParent()))
+    return;
   SmallSetVector<Instruction *, 16> Slice;
   auto Add = [&](const Use &Operand) {
     if (!UI.isDivergentUse(Operand))
@@ -199,6 +239,10 @@ void FirstLane::rewrite(Use &U) {
 
 static void makeUniform(Function &F, ArrayRef<Use *> Uses,
                         const TargetMachine &TM) {
+  // Uniformity analysis is quadratic in the number of divergent branches.
+  constexpr unsigned MaxBlocks = 1000;
+  if (F.size() > MaxBlocks)
+    return;
   // The legacy pass manager would compute these for every function.
   FunctionAnalysisManager FAM;
   FAM.registerPass([] { return PassInstrumentationAnalysis(); });
@@ -215,6 +259,17 @@ static void makeUniform(Function &F, ArrayRef<Use *> Uses,
 // Steps
 //===----------------------------------------------------------------------===//
 
+/// If \p V is a vector of a low word and a constant high word, as an i64, the
+/// constant.
+static const ConstantInt *matchWords(Value *V, Value *&Low) {
+  Constant *Words;
+  if (!match(V, m_BitCast(
+                    m_InsertElt(m_Constant(Words), m_Value(Low), m_Zero()))) ||
+      !V->getType()->isIntegerTy(64) || !Low->getType()->isIntegerTy(32))
+    return nullptr;
+  return dyn_cast_or_null<ConstantInt>(Words->getAggregateElement(1));
+}
+
 /// Splits \p V into a value, which may need zero extension, and a constant.
 static std::pair<Value *, uint64_t> splitOffset(Value *V) {
   uint64_t Offset = 0;
@@ -225,6 +280,8 @@ static std::pair<Value *, uint64_t> splitOffset(Value *V) {
             ? match(V, m_AddLike(m_Value(Inner), m_APInt(C)))
             : match(V, m_NUWAddLike(m_Value(Inner), m_APInt(C))))
       Offset += C->getZExtValue();
+    else if (const ConstantInt *High = matchWords(V, Inner))
+      Offset += High->getZExtValue() << 32;
     else if (!match(V, m_ZExt(m_Value(Inner))))
       break;
     V = Inner;

@@ -91,7 +91,9 @@ class NVDescriptorAdvance<string family>
           family # ".desc.advance",
           NVReg<"moved", NVI64, "The new descriptor.">,
           [NVReg<"desc", NVI64, "A descriptor.">,
-           NVReg<"bytes", NVI32, "The distance, which may be negative.",
+           NVReg<"bytes", NVI32,
+                 "The distance, which may be negative. Each result must "
+                 "still be an address in shared memory.",
                  NVRange<!sub(0, 0x3fff0), 0x3fff0, 16>>],
           [NVField<"bytes", 0, 32, shift = 4>], base = "desc">;
 
