@@ -7,7 +7,7 @@
 // RUN: %python -m ptx_contract %t.ptx
 // RUN: ptxas -arch=sm_90a -v %t.ptx -o %t.cubin 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=PTXAS --implicit-check-not=C75
-// RUN: %python -m sass %t.cubin | FileCheck %s --check-prefix=SASS
+// RUN: %python -m nvptx_async.sass %t.cubin | FileCheck %s --check-prefix=SASS
 // RUN: cuobjdump -sass %t.cubin | FileCheck %s --check-prefix=OVERLAP
 
 // A is in registers, and only the values are transposed.

@@ -7,7 +7,7 @@
 // RUN:   --implicit-check-not=cta_group::1
 // RUN: ptxas -arch=sm_100a -v %t.ptx -o %t.cubin 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=PTXAS --implicit-check-not=C75
-// RUN: %python -m sass %t.cubin \
+// RUN: %python -m nvptx_async.sass %t.cubin \
 // RUN:   | FileCheck %s --check-prefix=SASS --implicit-check-not=loop
 
 // PTX:     .reqnctapercluster 2, 1, 1

@@ -6,7 +6,7 @@
 // RUN:   --implicit-check-not='inline asm' --implicit-check-not=.local
 // RUN: ptxas -arch=sm_90a -v %t.ptx -o %t.cubin 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=PTXAS --implicit-check-not=C75
-// RUN: %python -m sass %t.cubin \
+// RUN: %python -m nvptx_async.sass %t.cubin \
 // RUN:   | FileCheck %s --check-prefix=SASS --implicit-check-not=loop
 
 // PTX:     .entry _Z4gemmItE

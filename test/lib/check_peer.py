@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-import sass
+from nvptx_async import sass
 
 # From the PTX ISA, not from the description.
 FAMILIES = re.compile(

@@ -14,7 +14,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-import sass
+from nvptx_async import sass
 
 # What ptxas emits for a kernel that does nothing: the stack pointer's load, and the end.
 BOILERPLATE = re.compile(r"(LDC|MOV|IMAD\.MOV\.U32) R1,.*|EXIT|BRA 0x\w+")

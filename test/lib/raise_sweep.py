@@ -13,8 +13,7 @@ from collections import Counter
 from pathlib import Path
 
 import asm_forms
-import sass
-from nvptx_async import description, sweep
+from nvptx_async import description, sass, sweep
 from nvptx_async.description import Form, Variant
 from nvptx_async.kernels import IR_PRELUDE, kernels
 

@@ -4,7 +4,7 @@ import argparse
 import difflib
 from pathlib import Path
 
-import sass
+from nvptx_async import sass
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-import sass
+from nvptx_async import sass
 
 FLOAT_N = range(8, 257, 8)
 INTEGER_N = [8, 16, 24, *range(32, 257, 16)]

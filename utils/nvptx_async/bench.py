@@ -1,4 +1,4 @@
-"""Build the GPU benchmark, or time the compilers. Run utils/quickstart first."""
+"""Measure the project beside its peers; with no command, all of it. Run utils/quickstart first."""
 
 import argparse
 import re
@@ -10,7 +10,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from nvptx_async import compile_speed, targets
+from nvptx_async import compile_speed, sass, targets
 from nvptx_async.targets import Speedup
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -28,12 +28,16 @@ class Tools:
     stock: Path
     output: Path
 
-    def ours(self, *arguments: str | Path) -> Command:
-        return [self.clang, "--cuda-gpu-arch=sm_90a", "-O3", *arguments]
+    def ours(self, *arguments: str | Path, gpu: str = "90a") -> Command:
+        return [self.clang, f"--cuda-gpu-arch=sm_{gpu}", "-O3", *arguments]
 
-    def nvcc(self, *arguments: str | Path) -> Command:
-        target = "-gencode=arch=compute_90a,code=sm_90a"
+    def nvcc(self, *arguments: str | Path, gpu: str = "90a") -> Command:
+        target = f"-gencode=arch=compute_{gpu},code=sm_{gpu}"
         return [self.cuda / "bin/nvcc", target, "-O3", "-std=c++17", "-cubin", *arguments]
+
+    def cutlass_kernel(self, source: Path, gpu: str = "90a") -> Command:
+        options = ["-DNDEBUG", "--expt-relaxed-constexpr", f"-I{self.cutlass}"]
+        return self.nvcc(*options, source, gpu=gpu)
 
 
 def find_tools(build_folder: Path) -> Tools:
@@ -86,12 +90,7 @@ def time_compilers(tools: Tools, runs: int) -> list[Speedup]:
         (
             "cutlass",
             "CUTLASS's kernel, with nvcc",
-            tools.nvcc(
-                "-DNDEBUG",
-                "--expt-relaxed-constexpr",
-                f"-I{tools.cutlass}",
-                SOURCES / "cutlass_gemm.cu",
-            ),
+            tools.cutlass_kernel(SOURCES / "cutlass_gemm.cu"),
         ),
     ]
     rounds = [
@@ -110,8 +109,28 @@ def time_compilers(tools: Tools, runs: int) -> list[Speedup]:
     ]
 
 
+def count_loops(tools: Tools) -> None:
+    """The sm_90 cubins are those that time_compilers left."""
+    example = tools.ours("--cuda-device-only", "-c", ROOT / "examples/gemm_sm100.cu", gpu="100a")
+    run([*example, "-o", tools.output / "ours_sm100.cubin"])
+    peer = tools.cutlass_kernel(ROOT / "test/Peers/cutlass-sm100.cu", gpu="100a")
+    run([*peer, "-o", tools.output / "cutlass_sm100.cubin"])
+
+    def length(name: str) -> int:
+        found = sass.functions(tools.output / f"{name}.cubin", tools.clang.parent / "cuobjdump")
+        loops = (loop for code in found.values() for loop in code.mma_loops())
+        return min(len(loop) * 4 // loop.mmas for loop in loops)
+
+    print("| Main loop, instructions per 4 MMAs | Ours | CUTLASS |\n|---|---:|---:|")
+    for gpu, suffix in (("sm_90a", ""), ("sm_100a", "_sm100")):
+        ours, cutlass = length(f"ours{suffix}"), length(f"cutlass{suffix}")
+        print(f"| {gpu} | {ours}{', **missed**' if ours > cutlass else ''} | {cutlass} |")
+
+
 def time_targets(tools: Tools, runs: int) -> None:
     speedups = time_compilers(tools, runs)
+    print()
+    count_loops(tools)
     print()
     speedups += compile_speed.beside_assembly(tools.clang.parent, tools.stock, tools.output, runs)
     chart = tools.output / "compile-time.svg"
@@ -122,20 +141,22 @@ def time_targets(tools: Tools, runs: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="utils/bench", description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
-    commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("gpu", help="build the program that times the GEMM beside cuBLAS")
-    timer = commands.add_parser("compile", help="time the compilers beside their peers")
-    timer.add_argument("--runs", type=int, default=3, help="how often to run each compiler")
-    growth = commands.add_parser("growth", help="time each family as its input grows")
-    growth.add_argument("--runs", type=int, default=3, help="how often to run each tool")
+    parser.add_argument("--runs", type=int, default=3, help="how often to run each tool")
+    parser.add_argument(
+        "command",
+        nargs="?",
+        choices=["compile", "growth", "gpu"],
+        help="time the compilers and count the main loops; time each family as its input grows;"
+        " build the program that times the GEMM beside cuBLAS",
+    )
     options = parser.parse_args()
-    tools = find_tools(options.build)
-    if options.command == "gpu":
-        build(tools)
-    elif options.runs < 1:
+    if options.runs < 1:
         parser.error("--runs must be at least 1")
-    elif options.command == "compile":
+    tools = find_tools(options.build)
+    if options.command in ("compile", None):
         time_targets(tools, options.runs)
-    else:
+    if options.command in ("growth", None):
         forms = options.build / "description.json"
         compile_speed.growth(tools.clang.parent, forms, tools.output, options.runs)
+    if options.command in ("gpu", None):
+        build(tools)

@@ -81,8 +81,8 @@ class Code:
         return is_unconditional and any("TRYWAIT" in i.opcode for i in before)
 
 
-def functions(cubin: Path) -> dict[str, Code]:
-    listing = subprocess.check_output(["cuobjdump", "-sass", cubin], text=True)
+def functions(cubin: Path, cuobjdump: str | Path = "cuobjdump") -> dict[str, Code]:
+    listing = subprocess.check_output([cuobjdump, "-sass", cubin], text=True)
     found: dict[str, list[Instruction]] = {}
     code: list[Instruction] = []
     for line in listing.splitlines():
