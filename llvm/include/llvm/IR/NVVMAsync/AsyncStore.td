@@ -75,7 +75,7 @@ defvar NVAsyncStoreReleaseNeeds = [NVNeeds<87, 100>];
 defvar NVAsyncStoreGlobal = "Global memory";
 defvar NVAsyncStoreMmioDoc = "The address is memory-mapped I/O.";
 def NVAsyncStoreScope
-    : NVAtomicScope<NVAtomicSome<NVAtomicScopes.Cases, ["gpu", "sys"]>.Cases>;
+    : NVAtomicScope<NVAtomicSome<NVScopes, ["gpu", "sys"]>.Cases>;
 
 def NVAsyncStoreRelease
     : NVOperation<"st_async_release",

@@ -23,7 +23,6 @@ def NVAtomicOperators
     : NVKeywords<["add", "min", "max", "and", "or", "xor", "inc", "dec"]>;
 def NVAtomicOrders
     : NVKeywords<["relaxed", "acquire", "release", "acq_rel", "weak"]>;
-def NVAtomicScopes : NVKeywords<["cta", "cluster", "gpu", "sys"]>;
 
 defvar NVAtomicArithmetic = ["add", "min", "max"];
 defvar NVAtomicLogic = ["and", "or", "xor"];

@@ -21,3 +21,5 @@ def NVHasCacheHint : NVPresence<"cache_hint", ".L2::cache_hint">;
 def NVCtaMask : NVReg<"cta_mask", NVI16,
                       "The CTAs of the cluster to multicast to, one bit each.">;
 def NVHasCtaMask : NVPresence<"cta_mask", ".multicast::cluster">;
+
+defvar NVScopes = NVKeywords<["cta", "cluster", "gpu", "sys"]>.Cases;

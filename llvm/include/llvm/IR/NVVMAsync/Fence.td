@@ -49,7 +49,7 @@ foreach space = NVFenceSpaces.Cases in
 // Tensor maps
 //===----------------------------------------------------------------------===//
 
-foreach case = NVKeywords<["cta", "cluster", "gpu", "sys"]>.Cases in {
+foreach case = NVScopes in {
   defvar scope =
       NVImplied<"scope", case, "The threads that the fence synchronizes with.">;
   defvar effect = NVEffect<"Fence", "TensormapProxy">;

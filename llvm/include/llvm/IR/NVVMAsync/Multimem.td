@@ -58,10 +58,10 @@ defvar NVMultimemKinds = [
 
 // A load or store is weak by default, and then has no scope.
 def NVMultimemScope
-    : NVAtomicScope<NVAtomicScopes.Cases # [NVCase<4, "", "none">], "none">;
+    : NVAtomicScope<NVScopes # [NVCase<4, "", "none">], "none">;
 defvar NVMultimemScopeRules = [
   NVRefuse<[NVIs<"sem", keywords = ["weak"]>,
-            NVIs<"scope", !foreach(c, NVAtomicScopes.Cases, c.Value)>],
+            NVIs<"scope", !foreach(c, NVScopes, c.Value)>],
            "a weak multimem access has no 'scope'; give 'sem' another order">,
   NVRefuse<[NVIs<"sem", keywords = ["relaxed", "acquire", "release"]>,
             NVIs<"scope", keywords = ["none"]>],
@@ -115,6 +115,6 @@ foreach lengths = NVAtomicShapes<type>.All in {
         [NVAtomicAddress<"dst", NVGlobal, "rw", value, doc>, value.Operand,
          type.Keyword, NVAtomicOperator<kind.Reduce>,
          NVAtomicOrder<["relaxed", "release"]>,
-         NVAtomicScope<NVAtomicScopes.Cases, "sys">],
+         NVAtomicScope<NVScopes, "sys">],
         "multimem.red<sem><scope>.global<op>" # tail, [kind.Needs]>;
 }

@@ -135,7 +135,7 @@ def NVTensorMapPublish
                   ["dst", "src", "scope"],
                   effect = NVEffect<"Fence", "TensormapProxy">>;
 
-foreach scope = NVKeywords<["cta", "cluster", "gpu", "sys"]>.Cases in
+foreach scope = NVScopes in
   def : NVForm<
       NVTensorMapPublish,
       "tensormap.cp_fenceproxy.global.shared.tensormap_generic.release" #

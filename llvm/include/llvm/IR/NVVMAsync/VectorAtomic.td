@@ -41,7 +41,7 @@ foreach atom = [false, true] in {
        NVAtomicOperator<!if(f32, ["add"], NVAtomicArithmetic)>,
        NVAtomicOrder<["relaxed", "release"] #
                      !if(atom, ["acquire", "acq_rel"], []<string>)>,
-       NVAtomicScope<NVAtomicScopes.Cases, "gpu">, NVHasCacheHint],
+       NVAtomicScope<NVScopes, "gpu">, NVHasCacheHint],
       mnemonic # "<sem><scope>.global<op>" # !if(f32, "", ".noftz") #
           "<has_cache_hint><value><type> " # !if(atom, "{$d}, ", "") #
           "[$dst], {$value}, $cache_hint",
