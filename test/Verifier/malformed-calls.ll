@@ -1,8 +1,9 @@
-; Each tool refuses a malformed call with a message and the exit status 1.
+; Each tool refuses a malformed call with a message and the exit status 1, and
+; leaves no output.
 ; RUN: split-file %s %t
 ; RUN: for file in %t/*.ll; do \
 ; RUN:   for tool in llc 'opt -O2' 'clang --target=nvptx64-nvidia-cuda -S'; do \
-; RUN:     $tool $file -o /dev/null 2> %t.log; test $? = 1 || exit 1; \
+; RUN:     rm -f %t.out; $tool $file -o %t.out 2> %t.log; test $? = 1 -a ! -e %t.out || exit 1; \
 ; RUN:     FileCheck $file --input-file=%t.log --implicit-check-not='Stack dump' || exit 1; \
 ; RUN:   done; \
 ; RUN: done
