@@ -87,6 +87,7 @@ def time_compilers(tools: Tools, runs: int) -> list[Speedup]:
             "The example on inline assembly, with nvcc",
             tools.nvcc("-include", SOURCES / "inline_asm.h", EXAMPLE),
         ),
+        ("plain", "A plain GEMM on inline assembly, with nvcc", tools.nvcc(SOURCES / "assembly_gemm.cu")),
         (
             "cutlass",
             "CUTLASS's kernel, with nvcc",
@@ -98,14 +99,14 @@ def time_compilers(tools: Tools, runs: int) -> list[Speedup]:
         for _ in range(runs)
     ]
     medians = [statistics.median(times) for times in zip(*rounds, strict=True)]
-    print(f"| {'From source to cubin':41} | CPU s | Relative |\n|{'-' * 43}|------:|---------:|")
+    print(f"| {'From source to cubin':42} | CPU s | Relative |\n|{'-' * 44}|------:|---------:|")
     for (_, title, _), seconds in zip(jobs, medians, strict=True):
-        print(f"| {title:41} | {seconds:5.2f} | {seconds / medians[0]:8.2f} |")
+        print(f"| {title:42} | {seconds:5.2f} | {seconds / medians[0]:8.2f} |")
     print(f"\nMedians of {runs}. The cubins are in {tools.output}.")
-    ours, no_headers, inline_asm, cutlass = medians
+    ours, no_headers, _, plain, cutlass = medians
     return [
         Speedup("GEMM to cubin, beside CUTLASS", cutlass / ours, 50),
-        Speedup("GEMM with no CUDA headers, beside nvcc on assembly", inline_asm / no_headers, 2),
+        Speedup("GEMM with no CUDA headers, beside nvcc on assembly", plain / no_headers, 2),
     ]
 
 
