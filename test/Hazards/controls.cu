@@ -30,6 +30,16 @@ __global__ void inlinesHelper(int *Out) {
   __nvvm_cp_async_bulk_wait_group(0);
 }
 
+__global__ void afterCpAsync(int *Out) {
+  __nvvm_cp_async_ca(&Tile[TID], Out, 4); // strict-note {{written here}}
+  __nvvm_cp_async_wait_all();
+  __syncthreads();
+  // strict-warning@+1 {{[cp-async-fence]}}
+  __nvvm_cp_async_bulk_s2g(Out, Tile, 1024);
+  __nvvm_cp_async_bulk_commit_group();
+  __nvvm_cp_async_bulk_wait_group(0);
+}
+
 __global__ void refill(int *Out) {
   Out[TID] = Tile[TID];
   __syncthreads();

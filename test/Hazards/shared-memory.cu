@@ -63,7 +63,7 @@ __global__ void wrongStage(int *Out, const int *In) {
 
 __global__ void barrierIsNoWait(int *Out, const void *Map) {
   if (__nvvm_elect_sync())
-    // expected-warning@+1 {{wait on its mbarrier first}}
+    // expected-warning@+1 {{first repeat mbarrier.try_wait}}
     __nvvm_cp_async_bulk_tensor_g2s_cta(Tiles, Map, {0}, &Full);
   __syncthreads();
   FIXED(while (!__nvvm_mbarrier_try_wait_parity(&Full, 0)));
@@ -114,4 +114,12 @@ __global__ void neverWaits(int *Out, const int *In) {
   __nvvm_cp_async_commit_group();
   FIXED(__nvvm_cp_async_wait_group(0));
   *Out = Tiles[0][TID ^ 64];
+}
+
+__global__ void triedOnce(int *Out, const int *In) {
+  // expected-warning@+1 {{until it succeeds [copy-destination]}}
+  __nvvm_cp_async_bulk_g2s_cta(Tiles, In, 1024, &Full);
+  __nvvm_mbarrier_try_wait_parity(&Full, 0);
+  FIXED(while (!__nvvm_mbarrier_try_wait_parity(&Full, 0)));
+  *Out = Tiles[0][TID];
 }

@@ -63,4 +63,31 @@ __global__ void hopperDescriptor(unsigned Sums, unsigned Shape) {
   FIXED(Desc = __nvvm_tcgen05_desc(Tile, 16, 128));
   // expected-warning@+1 {{lacks fixed bit 46}}
   __nvvm_tcgen05_mma_ss("f16", Sums, Desc, Desc, Shape, true);
+  __nvvm_tcgen05_commit(&Empty);
+  while (!__nvvm_mbarrier_try_wait_parity(&Empty, 0))
+    ;
+}
+
+__global__ void halfFreed() {
+  unsigned Columns = 32;
+  FIXED(Columns = 64);
+  __nvvm_tcgen05_alloc(&Slot, 64); // expected-note {{allocated here}}
+  // expected-warning@+1 {{frees 32 columns, but 64 were allocated}}
+  __nvvm_tcgen05_dealloc(Slot, Columns);
+}
+
+__global__ void neverCommitted(unsigned Sums, u64 Desc, unsigned Shape) {
+  // expected-warning@+1 {{to end; add tcgen05.commit after it}}
+  __nvvm_tcgen05_mma_ss("f16", Sums, Desc, Desc, Shape, true);
+  FIXED(__nvvm_tcgen05_commit(&Empty));
+  while (!__nvvm_mbarrier_try_wait_parity(&Empty, 0))
+    ;
+}
+
+__global__ void triedOnce(unsigned Sums, u64 Desc, unsigned Shape) {
+  // expected-warning@+1 {{to end; repeat mbarrier.try_wait}}
+  __nvvm_tcgen05_mma_ss("f16", Sums, Desc, Desc, Shape, true);
+  __nvvm_tcgen05_commit(&Empty);
+  __nvvm_mbarrier_try_wait_parity(&Empty, 0);
+  FIXED(while (!__nvvm_mbarrier_try_wait_parity(&Empty, 0)));
 }

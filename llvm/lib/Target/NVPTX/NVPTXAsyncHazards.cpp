@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass that checks for hazards in memory. Those in wgmma's registers come
-/// to light while they are pinned; see NVPTXWgmmaHazards.cpp.
+/// The pass that checks for hazards. Those in wgmma's registers come to light
+/// later, while they are pinned; see NVPTXWgmmaHazards.cpp.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -59,5 +59,6 @@ bool NVPTXAsyncHazards::runOnFunction(Function &F) {
   checkSharedMemory(C);
   checkTensorState(C);
   checkConstants(C);
+  checkDivergence(C);
   return false;
 }

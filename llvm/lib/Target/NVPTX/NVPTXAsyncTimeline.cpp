@@ -43,13 +43,21 @@ ArrayRef<InstructionIndex::Entry> InstructionIndex::between(unsigned From,
   return {Find(From), Find(std::max(From, To))};
 }
 
+Action NVPTX::getAsyncAction(const CallBase &Call, const Form &F) {
+  // A wait on an mbarrier can fail, so one whose answer is dropped is none.
+  if (F.Does == Action::Wait && F.On == Queue::Mbarrier && Call.use_empty())
+    return Action::None;
+  return F.Does;
+}
+
 Action NVPTX::getAsyncAction(const Instruction &I, nvvm::async::Queue Queue) {
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (!Call)
     return Action::None;
   ArrayRef<Form> Forms = getForms(Call->getIntrinsicID());
-  return !Forms.empty() && Forms.front().On == Queue ? Forms.front().Does
-                                                     : Action::None;
+  return !Forms.empty() && Forms.front().On == Queue
+             ? getAsyncAction(*Call, Forms.front())
+             : Action::None;
 }
 
 AsyncTimeline::AsyncTimeline(const Positions &Pos, nvvm::async::Queue Queue,

@@ -148,6 +148,10 @@ private:
   InstructionIndex Events, Fences;
 };
 
+/// What \p Call, of form \p F, does to the work of that form's queue.
+nvvm::async::Action getAsyncAction(const CallBase &Call,
+                                   const nvvm::async::Form &F);
+
 /// What \p I does to the work of \p Queue, by the description.
 nvvm::async::Action getAsyncAction(const Instruction &I,
                                    nvvm::async::Queue Queue);

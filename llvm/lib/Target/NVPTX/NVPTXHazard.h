@@ -37,11 +37,14 @@ enum class Hazard {
   CopyDestination,
   TensorMemoryRelease,
   TensorMemoryLeak,
+  TensorCoreWait,
   TensorMapFence,
   ExpectedBytes,
   DescriptorBits,
+  PartialWarp,
   // The doubtful rules, which are off by default.
   RefillFence,
+  CpAsyncFence,
   CopyAtExit,
 };
 

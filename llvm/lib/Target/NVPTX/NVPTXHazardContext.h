@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What the checks for hazards in memory share about one function.
+/// What the checks of NVPTXAsyncHazards.cpp share about one function.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -29,7 +29,7 @@ struct AsyncOp {
   nvvm::async::Variant V;
 
   bool is(nvvm::async::Action Does, nvvm::async::Queue On) const {
-    return V.F->Does == Does && V.F->On == On;
+    return V.F->On == On && getAsyncAction(*Call, *V.F) == Does;
   }
   /// The input of this name, if there is one and it is present.
   Value *get(StringRef Name) const;
@@ -66,6 +66,8 @@ void checkSharedMemory(HazardContext &C);
 void checkTensorState(HazardContext &C);
 /// Byte counts and descriptors.
 void checkConstants(HazardContext &C);
+/// Instructions that too few threads run.
+void checkDivergence(HazardContext &C);
 
 } // namespace llvm::NVPTX
 

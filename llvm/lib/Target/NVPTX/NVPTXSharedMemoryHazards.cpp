@@ -356,6 +356,16 @@ void SharedMemoryChecker::checkProxyFences() {
                                 " read; add fence.proxy.async after the reads",
                             &Read, "the memory is read here");
         });
+
+  check({Hazard::CpAsyncFence, CpAsyncWrite, ProxyRead, Queue::AsyncProxy,
+         isProxyFence},
+        [&](Instruction &Copy, Instruction &Read) {
+          C.Reporter.report(
+              Hazard::CpAsyncFence, Read,
+              describe(Read) + " reads shared memory that " + describe(Copy) +
+                  " wrote; add fence.proxy.async after the wait for the copy",
+              &Copy, "the memory is written here");
+        });
 }
 
 void SharedMemoryChecker::checkCopies() {
@@ -391,12 +401,14 @@ void SharedMemoryChecker::checkCopies() {
             (getAsyncAction(Call, Queue::Threads) == Action::Wait &&
              !C.DT.dominates(&Call, BeforeWaits)));
   };
-  check({Hazard::CopyDestination, BulkWrite, Load | ProxyRead, Queue::Mbarrier,
-         FollowsMbarrierWait},
-        [&](Instruction &Copy, Instruction &Read) {
-          ReadEarly(Copy, Read,
-                    "wait on its mbarrier first, with mbarrier.try_wait");
-        });
+  check(
+      {Hazard::CopyDestination, BulkWrite, Load | ProxyRead, Queue::Mbarrier,
+       FollowsMbarrierWait},
+      [&](Instruction &Copy, Instruction &Read) {
+        ReadEarly(
+            Copy, Read,
+            "first repeat mbarrier.try_wait on its mbarrier until it succeeds");
+      });
   check({Hazard::CopyDestination, CpAsyncWrite, Load | ProxyRead,
          Queue::CpAsync, FollowsMbarrierWait},
         [&](Instruction &Copy, Instruction &Read) {

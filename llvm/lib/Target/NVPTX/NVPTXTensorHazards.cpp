@@ -147,6 +147,45 @@ static void checkLeak(HazardContext &C) {
             describe(Alloc) + "; add tcgen05.dealloc on every path");
 }
 
+/// With one alloc and one dealloc, their counts can be compared.
+static void checkColumns(HazardContext &C) {
+  SmallVector<const AsyncOp *, 2> Allocs, Frees;
+  for (const AsyncOp &Op : C.Ops)
+    if (Op.V.F->Does == Action::Allocate || Op.V.F->Does == Action::Free)
+      (Op.V.F->Does == Action::Free ? Frees : Allocs).push_back(&Op);
+  if (Allocs.size() != 1 || Frees.size() != 1 || !isKernelFunction(C.F) ||
+      C.HasOpaqueCall)
+    return;
+  const AsyncOp &Alloc = *Allocs.front(), &Free = *Frees.front();
+  auto *Taken = dyn_cast<ConstantInt>(Alloc.get("columns"));
+  auto *Freed = dyn_cast<ConstantInt>(Free.get("columns"));
+  if (Taken && Freed && Taken != Freed &&
+      C.LI.getLoopFor(Alloc.Call->getParent()) ==
+          C.LI.getLoopFor(Free.Call->getParent()))
+    C.Reporter.report(Hazard::TensorMemoryLeak, *Free.Call,
+                      describe(*Free.Call) + " frees " +
+                          Twine(Freed->getZExtValue()) + " columns, but " +
+                          Twine(Taken->getZExtValue()) +
+                          " were allocated; give both the same count",
+                      Alloc.Call, "they are allocated here");
+}
+
+/// Only a commit to an mbarrier can tell that the tensor cores are done.
+static void checkCompletion(HazardContext &C) {
+  InstructionIndex Issues = select(C, Action::Issue, Queue::TensorCore);
+  if (Issues.all().empty() || !isKernelFunction(C.F) || C.HasOpaqueCall)
+    return;
+  bool Commits = !select(C, Action::Commit, Queue::TensorCore).all().empty();
+  if (Commits && !select(C, Action::Wait, Queue::Mbarrier).all().empty())
+    return;
+  const Instruction &Issue = *Issues.all().back().second;
+  C.Reporter.report(Hazard::TensorCoreWait, Issue,
+                    "nothing waits for " + describe(Issue) + " to end; " +
+                        (Commits ? "" : "add tcgen05.commit after it, and ") +
+                        "repeat mbarrier.try_wait on the commit's mbarrier "
+                        "until it succeeds");
+}
+
 static void checkTensorMaps(HazardContext &C) {
   InstructionIndex Changes = select(C, Action::Issue, Queue::TensormapProxy);
 
@@ -206,5 +245,7 @@ void NVPTX::checkTensorState(HazardContext &C) {
   checkRelease(C, Queue::TensorLoad, "tcgen05.wait::ld");
   checkRelease(C, Queue::TensorStore, "tcgen05.wait::st");
   checkLeak(C);
+  checkColumns(C);
+  checkCompletion(C);
   checkTensorMaps(C);
 }

@@ -253,6 +253,19 @@ WarpEvaluator::Result WarpEvaluator::compute(const Value &V, Moment When,
   return Op ? computeOperator(*Op, When, Depth) : std::nullopt;
 }
 
+const Value *WarpEvaluator::getGuard(const BasicBlock &BB) const {
+  const DomTreeNode *Above = DT.getNode(&BB)->getIDom();
+  const Instruction *Fork =
+      Above ? Above->getBlock()->getTerminator() : nullptr;
+  if (isa_and_nonnull<BranchInst, SwitchInst>(Fork) &&
+      Fork->getNumSuccessors() > 1 &&
+      all_of(predecessors(&BB), [&](const BasicBlock *Pred) {
+        return Pred == Fork->getParent() || DT.dominates(&BB, Pred);
+      }))
+    return Fork->getOperand(0);
+  return nullptr;
+}
+
 ActiveLanes WarpEvaluator::getActiveLanes(const BasicBlock &Block,
                                           Moment When) {
   SmallVector<const BasicBlock *> Path;
@@ -268,16 +281,11 @@ ActiveLanes WarpEvaluator::getActiveLanes(const BasicBlock &Block,
   }
 
   for (const BasicBlock *BB : reverse(Path)) {
-    const DomTreeNode *Above = DT.getNode(BB)->getIDom();
+    const Value *Guard = getGuard(*BB);
+    const WarpValue *Condition = Guard ? evaluate(*Guard, *BB, When) : nullptr;
     const Instruction *Fork =
-        Above ? Above->getBlock()->getTerminator() : nullptr;
-    const WarpValue *Condition = nullptr;
-    if (isa_and_nonnull<BranchInst, SwitchInst>(Fork) &&
-        Fork->getNumSuccessors() > 1 &&
-        all_of(predecessors(BB), [&](const BasicBlock *Pred) {
-          return Pred == Fork->getParent() || DT.dominates(BB, Pred);
-        }))
-      Condition = evaluate(*Fork->getOperand(0), *BB, When);
+        Guard ? DT.getNode(BB)->getIDom()->getBlock()->getTerminator()
+              : nullptr;
     for (unsigned I = 0; Condition && I != WarpSize; ++I) {
       const BasicBlock *Taken =
           Fork->getSuccessor(isa<BranchInst>(Fork) && !Condition->Lanes[I]);

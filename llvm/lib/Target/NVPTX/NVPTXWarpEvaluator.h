@@ -76,6 +76,10 @@ public:
     return evaluateIn(V, &BB, When, 0);
   }
 
+  /// The condition of the branch or switch that is the only way into \p BB, or
+  /// null.
+  const Value *getGuard(const BasicBlock &BB) const;
+
   /// A branch whose condition is unknown is taken to go both ways.
   ActiveLanes getActiveLanes(const BasicBlock &BB, Moment When);
 

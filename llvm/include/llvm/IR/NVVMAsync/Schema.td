@@ -260,8 +260,8 @@ defvar NVFamily120 = ["sm_120a", "sm_120f", "sm_121a", "sm_121f"];
 //          Mbarrier, TensorLoad, TensorStore, TensorCore, AsyncProxy,
 //          TensormapProxy and Threads, which is for barriers.
 //
-// The checks for hazards also know the operands mbar, map, size, bytes and
-// cta_mask by name.
+// The checks for hazards also know the operands mbar, map, size, bytes,
+// columns and cta_mask by name.
 class NVEffect<string action, string queue> {
   string Action = action;
   string Queue = queue;
