@@ -15,6 +15,14 @@ __global__ void oneThreadAllocates() {
   if (TID < 32)
     __nvvm_tcgen05_dealloc(Slot, 32);
 }
+
+__global__ void mergedWithAFlag(unsigned Address, int Waits) {
+  unsigned Threads = 16;
+  FIXED(Threads = 32);
+  if (TID < Threads && Waits)
+    // expected-warning@+1 {{at most 16 of warp 0}}
+    __nvvm_tcgen05_st("32x32b", Address, {1});
+}
 #else
 __shared__ u64 Full;
 
@@ -41,7 +49,8 @@ __global__ void consumersStartAtWarpOne(float *Out, u64 Desc, int Steps) {
 }
 
 #ifdef FIX
-// In these warp 0 stays away, and warp 1 is only not known to.
+// In these a part of the first warpgroup stays away, and the rest is only not
+// known to.
 __global__ void groupsByRow(float *Out, u64 Desc, int Steps) {
   if (__nvvm_read_ptx_sreg_tid_y() == 1)
     consume(Out, Desc, Steps);
@@ -49,6 +58,20 @@ __global__ void groupsByRow(float *Out, u64 Desc, int Steps) {
 
 __global__ void rolesInMemory(float *Out, u64 Desc, const bool *Consumes) {
   if (TID >= 32 && Consumes[TID / 32])
+    consume(Out, Desc, 4);
+}
+
+__global__ void oneProducerThread(float *Out, u64 Desc, unsigned First) {
+  if (TID == 0)
+    __nvvm_mbarrier_arrive_cta(&Full);
+  else if (TID >= First)
+    consume(Out, Desc, 4);
+}
+
+__device__ void roleAsArgument(float *Out, u64 Desc, unsigned Group) {
+  if (TID < 32)
+    __nvvm_mbarrier_arrive_cta(&Full);
+  else if (Group == 1)
     consume(Out, Desc, 4);
 }
 #endif

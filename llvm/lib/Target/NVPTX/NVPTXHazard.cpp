@@ -37,7 +37,7 @@ static const cl::OptionEnumValue Checks[] = {
           "tensor memory is released while in use"),
     CHECK(TensorMemoryLeak, "tensor-memory-leak", "tensor memory is not freed"),
     CHECK(TensorCoreWait, "tensor-core-wait",
-          "a tcgen05.mma is never waited for"),
+          "the tensor cores are never waited for"),
     CHECK(TensorMapFence, "tensor-map-fence",
           "a changed tensor map is unfenced"),
     CHECK(ExpectedBytes, "expected-bytes", "expect_tx differs from the copies"),

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "NVPTXHazardContext.h"
+#include "NVPTXUtilities.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -39,8 +40,10 @@ HazardContext::HazardContext(Function &F)
 }
 
 bool NVPTX::isSameInCTA(const Value &V, unsigned Depth) {
-  if (isa<Constant, Argument>(V))
+  if (isa<Constant>(V))
     return true;
+  if (const auto *Arg = dyn_cast<Argument>(&V))
+    return isKernelFunction(*Arg->getParent());
   if (const auto *Call = dyn_cast<IntrinsicInst>(&V))
     return is_contained({Intrinsic::nvvm_read_ptx_sreg_ctaid_x,
                          Intrinsic::nvvm_read_ptx_sreg_ctaid_y,

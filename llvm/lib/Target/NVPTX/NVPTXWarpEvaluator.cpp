@@ -14,13 +14,14 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Operator.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/NVPTXAddrSpace.h"
 
 using namespace llvm;
 using namespace llvm::NVPTX;
 
 static constexpr unsigned MaxDepth = 48;
-static constexpr unsigned MaxWarps = 32;
+static constexpr unsigned MaxGuards = 8;
 
 static const BasicBlock *getBlock(const Value &V) {
   const auto *I = dyn_cast<Instruction>(&V);
@@ -253,17 +254,49 @@ WarpEvaluator::Result WarpEvaluator::compute(const Value &V, Moment When,
   return Op ? computeOperator(*Op, When, Depth) : std::nullopt;
 }
 
-const Value *WarpEvaluator::getGuard(const BasicBlock &BB) const {
+SmallVector<Guard, 2> WarpEvaluator::getGuards(const BasicBlock &BB) const {
+  using namespace PatternMatch;
   const DomTreeNode *Above = DT.getNode(&BB)->getIDom();
-  const Instruction *Fork =
-      Above ? Above->getBlock()->getTerminator() : nullptr;
-  if (isa_and_nonnull<BranchInst, SwitchInst>(Fork) &&
-      Fork->getNumSuccessors() > 1 &&
-      all_of(predecessors(&BB), [&](const BasicBlock *Pred) {
-        return Pred == Fork->getParent() || DT.dominates(&BB, Pred);
+  if (!Above || Above->getBlock()->getUniqueSuccessor() ||
+      !all_of(predecessors(&BB), [&](const BasicBlock *Pred) {
+        return Pred == Above->getBlock() || DT.dominates(&BB, Pred);
       }))
-    return Fork->getOperand(0);
-  return nullptr;
+    return {};
+  const Instruction *Fork = Above->getBlock()->getTerminator();
+  if (const auto *Switch = dyn_cast<SwitchInst>(Fork))
+    return {{Switch->getCondition(), false, Switch}};
+  const auto *Branch = dyn_cast<BranchInst>(Fork);
+  if (!Branch)
+    return {};
+
+  // The optimizer merges a test of the thread with others, which may be
+  // unknown.
+  bool Outcome = Branch->getSuccessor(0) == &BB;
+  SmallVector<Guard, 2> Guards = {{Branch->getCondition(), Outcome}};
+  for (unsigned I = 0; I != Guards.size() && Guards.size() != MaxGuards;) {
+    const Value *Whole = Guards[I].Condition, *A, *B;
+    if (Outcome ? match(Whole, m_LogicalAnd(m_Value(A), m_Value(B)))
+                : match(Whole, m_LogicalOr(m_Value(A), m_Value(B)))) {
+      Guards[I].Condition = A;
+      Guards.push_back({B, Outcome});
+    } else {
+      ++I;
+    }
+  }
+  return Guards;
+}
+
+bool WarpEvaluator::admits(const Guard &G, uint64_t Value,
+                           const BasicBlock &BB) {
+  if (!G.Switch)
+    return Value == G.Outcome;
+  const BasicBlock *&Taken = Cases[{G.Switch, Value}];
+  if (!Taken)
+    Taken = G.Switch
+                ->findCaseValue(ConstantInt::get(
+                    cast<IntegerType>(G.Condition->getType()), Value))
+                ->getCaseSuccessor();
+  return Taken == &BB;
 }
 
 ActiveLanes WarpEvaluator::getActiveLanes(const BasicBlock &Block,
@@ -281,20 +314,13 @@ ActiveLanes WarpEvaluator::getActiveLanes(const BasicBlock &Block,
   }
 
   for (const BasicBlock *BB : reverse(Path)) {
-    const Value *Guard = getGuard(*BB);
-    const WarpValue *Condition = Guard ? evaluate(*Guard, *BB, When) : nullptr;
-    const Instruction *Fork =
-        Guard ? DT.getNode(BB)->getIDom()->getBlock()->getTerminator()
-              : nullptr;
-    for (unsigned I = 0; Condition && I != WarpSize; ++I) {
-      const BasicBlock *Taken =
-          Fork->getSuccessor(isa<BranchInst>(Fork) && !Condition->Lanes[I]);
-      if (const auto *Switch = dyn_cast<SwitchInst>(Fork))
-        for (const auto &Case : Switch->cases())
-          if (Case.getCaseValue()->equalsInt(Condition->Lanes[I]))
-            Taken = Case.getCaseSuccessor();
-      if (Taken != BB)
-        Lanes.Mask &= ~(1U << I);
+    for (const Guard &G : getGuards(*BB)) {
+      const WarpValue *Condition = evaluate(*G.Condition, *BB, When);
+      if (!Condition)
+        continue;
+      for (auto [Lane, Value] : enumerate(Condition->Lanes))
+        if (!admits(G, Value, *BB))
+          Lanes.Mask &= ~(1U << Lane);
       Lanes.VariesIn = innermost(Lanes.VariesIn, Condition->VariesIn);
     }
     Active[{BB, When.key()}] = Lanes;

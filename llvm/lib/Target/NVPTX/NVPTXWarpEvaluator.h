@@ -21,6 +21,7 @@
 #define LLVM_LIB_TARGET_NVPTX_NVPTXWARPEVALUATOR_H
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Allocator.h"
 #include <array>
 
@@ -34,11 +35,13 @@ class Loop;
 class LoopInfo;
 class Operator;
 class PHINode;
+class SwitchInst;
 class Value;
 
 namespace NVPTX {
 
 constexpr unsigned WarpSize = 32;
+constexpr unsigned MaxWarps = 32;
 
 /// A warp, in trip `Trip` of loop `In` and in the first trip of every other.
 struct Moment {
@@ -65,6 +68,14 @@ struct ActiveLanes {
   const Loop *VariesIn = nullptr;
 };
 
+/// One thing that a thread needs to enter a block: a condition with this
+/// outcome, or else one with which the switch goes there.
+struct Guard {
+  const Value *Condition;
+  bool Outcome;
+  const SwitchInst *Switch = nullptr;
+};
+
 class WarpEvaluator {
 public:
   WarpEvaluator(const DataLayout &DL, const DominatorTree &DT,
@@ -76,9 +87,8 @@ public:
     return evaluateIn(V, &BB, When, 0);
   }
 
-  /// The condition of the branch or switch that is the only way into \p BB, or
-  /// null.
-  const Value *getGuard(const BasicBlock &BB) const;
+  /// Those of the branch or switch that is the only way into \p BB, if any is.
+  SmallVector<Guard, 2> getGuards(const BasicBlock &BB) const;
 
   /// A branch whose condition is unknown is taken to go both ways.
   ActiveLanes getActiveLanes(const BasicBlock &BB, Moment When);
@@ -100,6 +110,7 @@ private:
                           unsigned Depth);
   Result computeOperator(const Operator &Op, Moment When, unsigned Depth);
   Result placeVariable(const Value &V);
+  bool admits(const Guard &G, uint64_t Value, const BasicBlock &BB);
 
   const DataLayout &DL;
   const DominatorTree &DT;
@@ -107,6 +118,7 @@ private:
   BumpPtrAllocator Allocator;
   DenseMap<std::pair<const Value *, Moment::Key>, const WarpValue *> Values;
   DenseMap<std::pair<const BasicBlock *, Moment::Key>, ActiveLanes> Active;
+  DenseMap<std::pair<const SwitchInst *, uint64_t>, const BasicBlock *> Cases;
   DenseMap<const Value *, uint64_t> Addresses;
   /// Dynamic shared memory starts at 0. Other variables go down from the top of
   /// what a descriptor can address.
