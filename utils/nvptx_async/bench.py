@@ -87,7 +87,11 @@ def time_compilers(tools: Tools, runs: int) -> list[Speedup]:
             "The example on inline assembly, with nvcc",
             tools.nvcc("-include", SOURCES / "inline_asm.h", EXAMPLE),
         ),
-        ("plain", "A plain GEMM on inline assembly, with nvcc", tools.nvcc(SOURCES / "assembly_gemm.cu")),
+        (
+            "plain",
+            "A plain GEMM on inline assembly, with nvcc",
+            tools.nvcc(SOURCES / "assembly_gemm.cu"),
+        ),
         (
             "cutlass",
             "CUTLASS's kernel, with nvcc",
