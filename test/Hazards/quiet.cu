@@ -60,6 +60,15 @@ __global__ void eitherMode(int *Out, bool Copies) {
     __nvvm_cp_async_bulk_s2g(Out, Tiles[0], 1024);
 }
 
+__global__ void eitherModeMerged(int *Out, int Copies) {
+  if (!Copies && TID >= 32)
+    Tiles[0][TID - 32] = 1;
+  __syncthreads();
+  Out[TID] = Tiles[1][TID];
+  if (Copies && TID == 0)
+    __nvvm_cp_async_bulk_s2g(Out, Tiles[0], 1024);
+}
+
 __global__ void bytesMadeUp(int *Out, const int *In, bool More) {
   __nvvm_mbarrier_arrive_expect_tx_cta(&Full, 1024);
   __nvvm_cp_async_bulk_g2s(Tiles[0], In, 512, &Full);

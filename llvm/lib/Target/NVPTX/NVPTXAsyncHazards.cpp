@@ -57,7 +57,8 @@ bool NVPTXAsyncHazards::runOnFunction(Function &F) {
     return false;
   HazardContext C(F);
   checkSharedMemory(C);
-  checkTensorState(C);
+  checkTensorMemory(C);
+  checkTensorMaps(C);
   checkConstants(C);
   checkDivergence(C);
   return false;

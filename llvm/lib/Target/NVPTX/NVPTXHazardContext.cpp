@@ -39,6 +39,14 @@ HazardContext::HazardContext(Function &F)
   }
 }
 
+InstructionIndex HazardContext::select(Action Does, Queue On) const {
+  InstructionIndex Index;
+  for (const AsyncOp &Op : Ops)
+    if (Op.is(Does, On))
+      Index.insert(Pos.of(Op.Call), Op.Call);
+  return Index;
+}
+
 bool NVPTX::isSameInCTA(const Value &V, unsigned Depth) {
   if (isa<Constant>(V))
     return true;
@@ -61,24 +69,19 @@ bool HazardContext::excludeEachOther(const Instruction &A, const Instruction &B,
                                      bool InWholeCTA) const {
   auto GetGuards = [&](const Instruction &I) {
     constexpr unsigned MaxDepth = 16;
-    SmallVector<std::pair<const Value *, bool>> Guards;
+    SmallVector<Guard> Guards;
     const DomTreeNode *Node = DT.getNode(I.getParent());
-    for (unsigned Depth = 0; Depth != MaxDepth && Node->getIDom(); ++Depth) {
-      const BasicBlock *BB = std::exchange(Node, Node->getIDom())->getBlock();
-      const auto *Branch =
-          dyn_cast<BranchInst>(Node->getBlock()->getTerminator());
-      if (Branch && Branch->isConditional() &&
-          (!InWholeCTA || isSameInCTA(*Branch->getCondition())) &&
-          is_contained(successors(Branch), BB) &&
-          DT.dominates(BasicBlockEdge(Node->getBlock(), BB), BB))
-        Guards.emplace_back(Branch->getCondition(),
-                            Branch->getSuccessor(0) == BB);
-    }
+    for (unsigned Depth = 0; Depth != MaxDepth && Node;
+         ++Depth, Node = Node->getIDom())
+      for (const Guard &G : Evaluator.getGuards(*Node->getBlock()))
+        if (!G.Switch && (!InWholeCTA || isSameInCTA(*G.Condition)))
+          Guards.push_back(G);
     return Guards;
   };
-  auto Refutes = [&](auto Known, auto Other) {
-    return isImpliedCondition(Known.first, Other.first, F.getDataLayout(),
-                              Known.second) == !Other.second;
+  auto Refutes = [&](const Guard &Known, const Guard &Other) {
+    return isImpliedCondition(Known.Condition, Other.Condition,
+                              F.getDataLayout(),
+                              Known.Outcome) == !Other.Outcome;
   };
   auto GuardsOfB = GetGuards(B);
   return any_of(GetGuards(A), [&](auto OfA) {

@@ -38,6 +38,10 @@ struct AsyncOp {
 struct HazardContext {
   explicit HazardContext(Function &F);
 
+  /// The calls that have this effect.
+  InstructionIndex select(nvvm::async::Action Does,
+                          nvvm::async::Queue On) const;
+
   /// Whether the branches that lead to the two contradict each other, for one
   /// thread or \p InWholeCTA.
   bool excludeEachOther(const Instruction &A, const Instruction &B,
@@ -62,8 +66,10 @@ bool isSameInCTA(const Value &V, unsigned Depth = 0);
 
 /// Races on shared memory.
 void checkSharedMemory(HazardContext &C);
-/// Tensor memory and tensor maps.
-void checkTensorState(HazardContext &C);
+/// Tensor memory that leaks or is still in use.
+void checkTensorMemory(HazardContext &C);
+/// Changed tensor maps.
+void checkTensorMaps(HazardContext &C);
 /// Byte counts and descriptors.
 void checkConstants(HazardContext &C);
 /// Instructions that too few threads run.

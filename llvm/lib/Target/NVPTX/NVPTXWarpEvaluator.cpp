@@ -57,8 +57,9 @@ const WarpValue *WarpEvaluator::evaluateIn(const Value &V, const BasicBlock *BB,
   const WarpValue *Known = It->second;
   if (IsNew) {
     if (Result Computed = compute(V, When, Depth + 1)) {
+      auto Mask = maskTrailingOnes<uint64_t>(DL.getTypeSizeInBits(Ty));
       for (uint64_t &Lane : Computed->Lanes)
-        Lane &= maskTrailingOnes<uint64_t>(DL.getTypeSizeInBits(Ty));
+        Lane &= Mask;
       Known = Values[{&V, When.key()}] = new (Allocator) WarpValue(*Computed);
     }
   }

@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Hazards of tensor memory and of tensor maps.
+/// Hazards of tensor memory: leaks, and work on it that is not waited for.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -22,22 +22,14 @@ using namespace llvm;
 using namespace llvm::NVPTX;
 using namespace llvm::nvvm::async;
 
-static InstructionIndex select(HazardContext &C, Action Does, Queue On) {
-  InstructionIndex Index;
-  for (const AsyncOp &Op : C.Ops)
-    if (Op.is(Does, On))
-      Index.insert(C.Pos.of(Op.Call), Op.Call);
-  return Index;
-}
-
 /// A signal may be about anything. It is taken to release tensor memory when a
 /// tcgen05 fence has come since the access, or when no wait ever comes.
 static void checkRelease(HazardContext &C, Queue On, StringRef Wait) {
-  InstructionIndex Issues = select(C, Action::Issue, On);
+  InstructionIndex Issues = C.select(Action::Issue, On);
   if (Issues.all().empty())
     return;
   AsyncTimeline Timeline(C.Pos, On, isOpaque);
-  InstructionIndex Fences = select(C, Action::Fence, Queue::TensorCore);
+  InstructionIndex Fences = C.select(Action::Fence, Queue::TensorCore);
   bool NeverWaits = Timeline.events().all().empty() && isKernelFunction(C.F);
 
   SmallDenseMap<Intrinsic::ID, unsigned> LastOfKind;
@@ -128,10 +120,10 @@ static bool canSkipFree(const BasicBlock &Alloc, const InstructionIndex &Frees,
 }
 
 static void checkLeak(HazardContext &C) {
-  InstructionIndex Allocs = select(C, Action::Allocate, Queue::TensorCore);
+  InstructionIndex Allocs = C.select(Action::Allocate, Queue::TensorCore);
   if (Allocs.all().empty() || !isKernelFunction(C.F) || C.HasOpaqueCall)
     return;
-  InstructionIndex Frees = select(C, Action::Free, Queue::TensorCore);
+  InstructionIndex Frees = C.select(Action::Free, Queue::TensorCore);
   const Instruction &Alloc = *Allocs.all().front().second;
   // One dealloc cannot free two allocations, unless a loop repeats it.
   const Instruction &Last = *Allocs.all().back().second;
@@ -172,11 +164,11 @@ static void checkColumns(HazardContext &C) {
 
 /// Only a commit to an mbarrier can tell that the tensor cores are done.
 static void checkCompletion(HazardContext &C) {
-  InstructionIndex Issues = select(C, Action::Issue, Queue::TensorCore);
+  InstructionIndex Issues = C.select(Action::Issue, Queue::TensorCore);
   if (Issues.all().empty() || !isKernelFunction(C.F) || C.HasOpaqueCall)
     return;
-  bool Commits = !select(C, Action::Commit, Queue::TensorCore).all().empty();
-  if (Commits && !select(C, Action::Wait, Queue::Mbarrier).all().empty())
+  bool Commits = !C.select(Action::Commit, Queue::TensorCore).all().empty();
+  if (Commits && !C.select(Action::Wait, Queue::Mbarrier).all().empty())
     return;
   const Instruction &Issue = *Issues.all().back().second;
   C.Reporter.report(Hazard::TensorCoreWait, Issue,
@@ -186,66 +178,10 @@ static void checkCompletion(HazardContext &C) {
                         "until it succeeds");
 }
 
-static void checkTensorMaps(HazardContext &C) {
-  InstructionIndex Changes = select(C, Action::Issue, Queue::TensormapProxy);
-
-  DenseMap<const Instruction *, const Value *> Maps;
-  // A fence with a destination copies a map there, and is its own release.
-  SmallPtrSet<const Instruction *, 4> Copies;
-  for (const AsyncOp &Op : C.Ops) {
-    const Value *Map = Op.get("map");
-    if (!Map && Op.is(Action::Fence, Queue::TensormapProxy) &&
-        (Map = Op.get("dst"))) {
-      Changes.insert(C.Pos.of(Op.Call), Op.Call);
-      Copies.insert(Op.Call);
-    }
-    if (Map)
-      Maps[Op.Call] = Map->stripPointerCasts();
-  }
-  if (Changes.all().empty())
-    return;
-
-  // The acquire fence is the one that names a map.
-  for (bool IsAcquire : {false, true}) {
-    AsyncTimeline Timeline(
-        C.Pos, Queue::TensormapProxy, [&](const CallBase &Call) {
-          return isOpaque(Call) ||
-                 (getAsyncAction(Call, Queue::TensormapProxy) ==
-                      Action::Fence &&
-                  (Maps.contains(&Call) && !Copies.contains(&Call)) ==
-                      IsAcquire);
-        });
-    for (const AsyncOp &Op : C.Ops) {
-      const Value *Map = Maps.lookup(Op.Call);
-      if (!Map || Op.V.F->Does != Action::Issue ||
-          Op.V.F->On == Queue::TensormapProxy)
-        continue;
-      auto IsStale = [&](const Instruction &Change, bool IsEarlierTrip) {
-        return Maps.at(&Change) == Map &&
-               (IsAcquire || !Copies.contains(&Change)) &&
-               (!IsEarlierTrip || !isa<Instruction>(Map)) &&
-               C.shareThread(Change, *Op.Call) &&
-               !Timeline.mayBeDone(Change, *Op.Call);
-      };
-      if (Instruction *Change =
-              Timeline.findPendingNearby(Changes, *Op.Call, IsStale))
-        C.Reporter.report(Hazard::TensorMapFence, *Op.Call,
-                          describe(*Op.Call) + " uses a tensor map that " +
-                              describe(*Change) +
-                              " changed; add fence.proxy.tensormap::generic" +
-                              (IsAcquire ? ".acquire before the use"
-                                         : ".release after the change, and "
-                                           ".acquire before the use"),
-                          Change, "the tensor map is changed here");
-    }
-  }
-}
-
-void NVPTX::checkTensorState(HazardContext &C) {
+void NVPTX::checkTensorMemory(HazardContext &C) {
   checkRelease(C, Queue::TensorLoad, "tcgen05.wait::ld");
   checkRelease(C, Queue::TensorStore, "tcgen05.wait::st");
   checkLeak(C);
   checkColumns(C);
   checkCompletion(C);
-  checkTensorMaps(C);
 }
